@@ -12,13 +12,15 @@ from server.astro.aiming import Arrival, arrival_patch
 from server.astro.bodies import Body, System
 from server.astro.conics import State, advance, parked
 from server.astro.cruise import next_correction
+from server.astro.journey import apoapsis_of
 from server.astro.kepler import Orbit
 from server.astro.lambert import lambert
-from server.astro.plan import Plan
+from server.astro.plan import LEAD, Plan
 from server.astro.refusal import RefusalError
 from server.astro.rendezvous import intercept
-from server.astro.route import entry_periapsis, route
+from server.astro.route import entry_periapsis
 from server.astro.shaping import capture
+from server.astro.stops import next_stop
 from server.astro.transfer import transfer
 from server.astro.vector import NORTH, Vec
 from server.astro.windows import next_window
@@ -54,7 +56,9 @@ class Flight:
 
     def go(self, arrival: Arrival) -> Orbit:
         """Returns the orbit on which it arrives."""
-        for stop in route(self.state.body, arrival):
+        stop = None
+        while stop is None or stop.body is not arrival.body:
+            stop = next_stop(self.state, arrival)
             self._burn(transfer(self.state, stop))
             for _ in range(MOST_CORRECTIONS):
                 if (plan := next_correction(self.state, stop)) is None:
@@ -62,8 +66,10 @@ class Flight:
                 self._burn(plan)
             patch = arrival_patch(self.state, stop.body)
             assert plan is None and patch, f"off course after burns of {self.burns}"
-            if not stop.is_entry:
-                self._burn(capture(self.state, stop.body))
+            if stop.is_flyby:
+                self.state = patch.start.on_conic(max(self.state.ut, patch.start.ut + LEAD))
+            elif not stop.is_entry:
+                self._burn(capture(self.state, stop.body, apoapsis_of(stop, patch.start)))
         assert patch
         return patch.orbit
 
@@ -117,11 +123,16 @@ def _missions(system: System) -> None:
         print(f"| {body} | {len(flown)}/{RUNS} | {medians} | {max(burns)} |", flush=True)
 
 
-def main() -> None:
+def stock_system() -> System:
+    """As the simulator reports it."""
     with tempfile.TemporaryDirectory() as home, McpClient("--sim", environment={"KSP_MCP_HOME": home}) as client:
         client.open()
         client.call("ksp_wait_for_scene", scene="EDITOR")
-        system, _ = read_system(lambda name, arguments: client.call(name, **arguments))
+        return read_system(lambda name, arguments: client.call(name, **arguments))[0]
+
+
+def main() -> None:
+    system = stock_system()
     _speeds(system)
     _missions(system)
 

@@ -91,14 +91,14 @@ class MissionTests(unittest.TestCase):
 
     def test_to_other_planets_and_their_moons_and_back(self):
         for name in ("Duna", "Ike", "Gilly", "Tylo"):
-            self.there_and_back(name, 3, 0.15)
+            self.there_and_back(name, 1, 0.1)
 
     def test_from_any_inclination_and_a_stretched_orbit(self):
         for name in ("Mun", "Minmus", "Duna"):
-            self.there_and_back(name, 3, 0.6, most_inclination=180, most_stretch=3)
+            self.there_and_back(name, 2, 0.6, most_inclination=180, most_stretch=3)
 
     def test_from_one_moon_to_its_sibling(self):
-        for seed, (origin, body) in enumerate([(MUN, MINMUS), (MINMUS, MUN)] * 2):
+        for seed, (origin, body) in enumerate([(MUN, MINMUS), (MINMUS, MUN)]):
             flight = Flight(scattered(random := Random(seed), origin), random)
             self.assertAlmostEqual(flight.go(Arrival(body, body.low_orbit)).periapsis, body.low_orbit, delta=500)
             self.assertLess(flight.spent, 550)

@@ -1,6 +1,7 @@
 """The planning tools, through the real server, against a stand-in for Core."""
 
 import math
+import re
 import unittest
 from typing import get_args
 from unittest.mock import Mock, patch
@@ -97,11 +98,19 @@ class ManeuverTests(PlanningTestCase):
         self.assertAlmostEqual(self.perform("return")["arrival"]["periapsis"], 30_000, delta=20)
         self.assertLess(self.perform("correct_course", body="Kerbin", altitude=35_000)["delta_v"], 2)
 
-    def test_a_far_moon_is_planned_one_leg_at_a_time(self):
+    def test_a_far_moon_is_met_straight_from_the_crossing(self):
         result = self.perform("transfer", body="Ike")
-        self.assertEqual(result["arrival"]["body"], "Duna")
-        self.assertIn("ends at Duna", result["warnings"][0])
+        self.assertEqual((result["arrival"]["body"], result["warnings"]), ("Ike", []))
+        self.assertLess(result["arrival"]["capture_delta_v"], 500)
         self.assertLess(self.plan("correct_course", body="Ike")["delta_v"], 1)
+
+    def test_a_dive_is_planned_one_leg_at_a_time(self):
+        result = self.perform("transfer", body="Gilly")
+        self.assertEqual(result["arrival"]["body"], "Eve")
+        altitude = re.search(r"ends at Eve. Capture there with altitude (\d+)", result["warnings"][0])[1]
+        spent = self.perform("capture", body="Eve", altitude=int(altitude))["delta_v"]
+        onward = self.plan("transfer", body="Gilly")
+        self.assertLess(spent + onward["delta_v"] + onward["arrival"]["capture_delta_v"], 800)
 
     def test_an_intercept_ends_at_rest_beside_the_target(self):
         for other, most in (

@@ -2,16 +2,25 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from server.astro.bodies import Body
 from server.astro.conics import Patch, State, coast, first_within
-from server.astro.numeric import root_near
+from server.astro.kepler import apsis_speed
+from server.astro.numeric import least_sampled, root_near
 from server.astro.vector import AXES, NORTH, ZERO, Vec, inclined_normal, northmost
 
 # m/s by which a burn is varied to learn its effect, and metres of miss that count as none.
 PROBE = 1e-3
 HIT = 2.0
+
+# m/s worth spending to enter the air slower by 1 m/s: above escape speed, and besides above `HOT_ENTRY` times that.
+FAST_ENTRY_WORTH = 0.1
+HOT_ENTRY_WORTH = 0.4
+HOT_ENTRY = 1.35
+
+# A course is searched for its closest pass from where it comes within this many times the body's farthest distance.
+NEAR_ORBIT = 1.5
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,10 @@ class Arrival:
     periapsis: float
     inclination: float | None = None
     side: int | None = None  # Which of the two planes of that inclination; see `inclined_normal`.
+    apoapsis: float | None = None  # That it is captured to. None for a circle, and infinite for a flyby.
+    plane: Vec | None = None  # A normal to be as near as the approach allows, in place of an inclination.
+    entry_ut: float | None = None  # When to enter the sphere, where that matters.
+    onward: "Arrival | None" = None  # Where the journey goes from here.
 
     def __post_init__(self) -> None:
         self.body.require_orbit_at(self.periapsis, may_enter_air=True)
@@ -30,20 +43,50 @@ class Arrival:
     def is_entry(self) -> bool:
         return self.periapsis < self.body.safe_radius
 
+    @property
+    def is_flyby(self) -> bool:
+        return self.apoapsis == math.inf
+
+    def normal(self, heading: Vec, side: int = 1) -> Vec:
+        """Of the plane that it arrives in, from that heading."""
+        if self.plane is not None:
+            return self.plane.across(heading).unit
+        return inclined_normal(heading, self.inclination or 0, side)
+
     def in_plane(self, normal: Vec, heading: Vec) -> "Arrival":
         """In the nearest plane that an approach on that heading allows."""
         normal = normal.across(heading).unit
         inclination = normal.angle_to(NORTH)
         side = max((1, -1), key=lambda side: inclined_normal(heading, inclination, side).dot(normal))
-        return Arrival(self.body, self.periapsis, inclination, side)
+        return replace(self, inclination=inclination, side=side)
 
     def periapsis_speed(self, speed: float, radius: float) -> float:
         return math.sqrt(max(0.0, speed * speed + 2 * self.body.mu * (1 / self.periapsis - 1 / radius)))
 
     def capture_delta_v(self, speed: float, radius: float | None = None) -> float:
-        """Into a circle, given the speed at a radius (the sphere's edge). Air brakes for nothing."""
-        circular = math.sqrt(self.body.mu / self.periapsis)
-        return 0 if self.is_entry else abs(self.periapsis_speed(speed, radius or self.body.sphere) - circular)
+        """Given the speed at a radius (the sphere's edge). Air brakes for nothing."""
+        if self.is_entry or self.is_flyby:
+            return 0
+        captured = apsis_speed(self.body.mu, self.periapsis, self.apoapsis or self.periapsis)
+        return abs(self.periapsis_speed(speed, radius or self.body.sphere) - captured)
+
+    def worth(self, speed: float, radius: float | None = None) -> float:
+        """What every search weighs an arrival by: the m/s of its capture, and those that a cooler entry is worth."""
+        capture = self.capture_delta_v(speed, radius)
+        if not self.is_entry:
+            return capture
+        fastest, escape = (
+            self.periapsis_speed(speed, radius or self.body.sphere),
+            self.body.escape_speed(self.periapsis),
+        )
+        heat = FAST_ENTRY_WORTH * max(0, fastest - escape) + HOT_ENTRY_WORTH * max(0, fastest - HOT_ENTRY * escape)
+        return capture + heat
+
+
+def sides(arrival: Arrival) -> tuple[int, ...]:
+    if arrival.side:
+        return (arrival.side,)
+    return (1, -1) if arrival.inclination and arrival.plane is None else (1,)
 
 
 def arrival_patch(state: State, body: Body, clearance: float = 1) -> Patch | None:
@@ -51,18 +94,19 @@ def arrival_patch(state: State, body: Body, clearance: float = 1) -> Patch | Non
 
     A clearance over 1 widens the spheres that are to be avoided, leaving room for a burn's error.
     """
+    way_in = [each for each in body.lineage if each is body or each not in state.body.lineage]
     for patch in coast(state):
         orbit, start = patch.orbit, patch.start
         is_last = patch.body is body
         end = min(patch.end_ut, orbit.next_periapsis(start.ut)) if is_last else patch.end_ut
         if clearance > 1:
             for moon in patch.body.satellites:
-                is_avoided = moon is not body and moon not in state.body.lineage
+                is_avoided = moon not in way_in and moon not in state.body.lineage
                 if is_avoided and first_within(orbit, moon.orbit, moon.sphere * clearance, start.ut, end) is not None:
                     return None
         if is_last:
             return patch if end < patch.end_ut or patch.ending in ("atmosphere", "impact") else None
-        if patch.ending == "encounter" and patch.next_body is not body:
+        if patch.ending == "encounter" and patch.next_body not in way_in:
             return None
         if orbit.lowest_between(start.ut, end) < min(patch.body.safe_radius, start.position.length - 1):
             return None
@@ -75,6 +119,19 @@ def lifted(state: State, body: Body | None) -> State | None:
     while current and current.body is not body:
         current = current.escaped()
     return current
+
+
+def closest_pass(state: State, body: Body) -> float | None:
+    """Within a revolution, as if nothing were in the way."""
+    cruise = lifted(state, body.parent)
+    if cruise is None:
+        return None
+    orbit, other = cruise.orbit, body.orbit
+    near, first = NEAR_ORBIT * max(other.apoapsis, orbit.periapsis), cruise.ut
+    if cruise.position.length > near and (ut := orbit.next_at_radius(near, first, rising=False)) < cruise.escape_ut:
+        first = ut
+    last = min(cruise.escape_ut, cruise.ut + orbit.period, first + 3 * other.period)
+    return least_sampled(lambda ut: (orbit.at(ut)[0] - other.at(ut)[0]).length, first, last, 120)
 
 
 def approach(cruise: State, body: Body, near_ut: float) -> State | None:
@@ -106,15 +163,12 @@ class Aim:
         if body in state.body.lineage:
             home = lifted(state, body)
             return None if home is None else Vec(self._offset(home) - self._wanted(home), 0, 0)
-        cruise = lifted(state, body.parent)
-        entry = approach(cruise, body, self.near_ut) if cruise else None
+        entry = self._entry(state, body)
         if entry is None:
             return None
         heading, speed = entry.velocity.unit, entry.velocity.length
         reach = min(periapsis * self.arrival.periapsis_speed(speed, body.sphere) / speed, 0.98 * body.sphere)
-        error = (
-            entry.position - heading.cross(inclined_normal(heading, self.arrival.inclination or 0, self.side)) * reach
-        )
+        error = entry.position - heading.cross(self.arrival.normal(heading, self.side)) * reach
         up = northmost(heading)
         late = (entry.ut - self.near_ut) * speed if self.is_timed else 0
         return Vec(error.dot(heading.cross(up)), error.dot(up), late)
@@ -127,6 +181,12 @@ class Aim:
     def burn_along(self, before: State, guess: Vec) -> Vec:
         """The best that a change of speed alone can do, for when the plane is better mended later."""
         return _newton(lambda burn: self.miss(before.pushed(burn)), guess, [(before.velocity + guess).unit])[0]
+
+    def _entry(self, state: State, body: Body) -> State | None:
+        """A far moon is approached through its planet's sphere."""
+        parent = body.parent
+        cruise = self._entry(state, parent) if parent and parent not in state.body.lineage else lifted(state, parent)
+        return approach(cruise, body, self.near_ut) if cruise else None
 
     @staticmethod
     def _offset(state: State) -> float:

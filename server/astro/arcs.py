@@ -1,17 +1,27 @@
 """The transfers of a journey, and when each can start, from the bodies alone."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from server.astro.aiming import Arrival
+from server.astro.aiming import Arrival, arrival_patch
 from server.astro.bodies import Body
+from server.astro.conics import State, parked
 from server.astro.ejection import ejection_delta_v
+from server.astro.ends import Parking, declination, dive_radius
+from server.astro.moons import Hop
+from server.astro.refusal import RefusalError
 from server.astro.route import route
-from server.astro.windows import Hohmann, Window, mean_radius, next_window
+from server.astro.targeting import time_in_sphere
+from server.astro.transfer import transfer
+from server.astro.vector import NORTH, Vec
+from server.astro.voyages import Landfall, Voyage, is_voyage, next_voyage
+from server.astro.windows import Hohmann, mean_radius
 
-# A window takes some 50 ms to find, and the designer prices the same journey for several craft.
-REMEMBERED_ARCS = 16
+# The way between two moons takes a second or two to find, and the designer prices the same journey for several craft.
+REMEMBERED_ARCS = 32
 
 
 @dataclass(frozen=True)
@@ -26,44 +36,128 @@ class TransferArc:
     departure_delta_v: float
     capture_delta_v: float
     periapsis_speed: float  # On arrival, before any capture.
+    midcourse_delta_v: float = 0.0  # Planned burns on the way.
+    leaving: Vec | None = None  # The velocity at the edge of the origin's sphere, where that is known.
+    declination: float = 0.0  # Of that velocity, from the plane of the parking orbit.
+    arriving: Vec | None = None  # The velocity at the edge of the arrival's sphere, where that is known.
+    is_from_ellipse: bool = False  # It goes on from a dive, and `parking` is the radius of its burn.
+    passes: Sequence[State] = ()  # A course in each sphere that it coasts through between the two.
 
     @staticmethod
-    def through(window: Window, origin: Body, parking: float, arrival: Arrival) -> "TransferArc":
+    def planned(parking: State, arrival: Arrival, earliest: float) -> "TransferArc":
+        """By the planner that flies it. Round a moon, the sphere is too large to be taken as a point."""
+        plan = transfer(parking, arrival, earliest)
+        patch, first = arrival_patch(plan.after, arrival.body), plan.nodes[0]
+        assert patch is not None, "a transfer has been checked to arrive"
+        inbound = patch.start.velocity.length, patch.start.position.length
         return TransferArc(
-            origin,
-            parking,
+            parking.body,
+            mean_radius(parking.orbit),
             arrival,
-            window.departure_ut,
-            window.time_of_flight,
-            window.departure_delta_v,
-            window.capture_delta_v,
-            arrival.periapsis_speed(window.arrival_speed, arrival.body.sphere),
+            first.ut,
+            patch.orbit.next_periapsis(patch.start.ut) - first.ut,
+            first.delta_v,
+            arrival.capture_delta_v(*inbound),
+            arrival.periapsis_speed(*inbound),
+            plan.delta_v - first.delta_v,
+            arriving=patch.start.velocity,
         )
 
     @property
     def total_delta_v(self) -> float:
-        return self.departure_delta_v + self.capture_delta_v
+        return self.departure_delta_v + self.midcourse_delta_v + self.capture_delta_v
 
     @property
     def arrival_ut(self) -> float:
         return self.departure_ut + self.time_of_flight
 
 
-def estimate_arcs(origin: Body, parking: float, arrival: Arrival, earliest: float) -> list[TransferArc]:
-    """From a circular orbit of that radius to the arrival, each arc at its next window. Corrections are extra."""
+def estimate_arcs(
+    origin: Body, parking: float, arrival: Arrival, earliest: float, plane: Vec | None = NORTH
+) -> list[TransferArc]:
+    """From a circular orbit of that radius to the arrival, each arc at its next window. Corrections are extra.
+
+    `plane` is the orbit's normal, or None where it will be chosen to suit the departure.
+    """
     origin.require_orbit_at(parking)
+    if is_voyage(origin, arrival.body):
+        return list(arcs_of(next_voyage(Parking(origin, parking, plane), arrival, earliest)))
     arcs = []
     for stop in route(origin, arrival):
-        arc = _estimate_arc(origin, parking, stop, earliest)
-        arcs.append(arc)
-        origin, parking, earliest = stop.body, stop.periapsis, arc.arrival_ut
+        arcs.append(_estimate_arc(origin, parking, stop, earliest, plane))
+        origin, parking, earliest, plane = stop.body, stop.periapsis, arcs[-1].arrival_ut, NORTH
     return arcs
 
 
+def arcs_of(voyage: Voyage) -> Iterator[TransferArc]:
+    """The crossing, with an arc before it or after it for a dive."""
+    parking, crossing, way = voyage.parking, voyage.crossing, voyage.way_out
+    arc = arc_to(voyage.landfall, parking, voyage.leaving, voyage.departure_ut)
+    if voyage.landfall.stop.body is crossing.destination:
+        arc = replace(arc, time_of_flight=crossing.arrival_ut - arc.departure_ut)
+    crossed = replace(arc, midcourse_delta_v=crossing.midcourse_delta_v)
+    if way is None:
+        yield crossed
+    elif way.dive_delta_v is None:
+        yield replace(crossed, passes=(way.course, *arc.passes))
+    else:
+        planet, ut, low = crossing.origin, way.crossing_ut, dive_radius(crossing.origin)
+        bottom = Arrival(planet, low, apoapsis=math.inf, onward=arc.arrival)
+        speed = way.course.on_conic(ut).velocity.length
+        falling = replace(arc, arrival=bottom, time_of_flight=ut - arc.departure_ut, arriving=None, passes=())
+        yield replace(falling, capture_delta_v=0, periapsis_speed=speed)
+        onward = replace(crossed, origin=planet, parking=low, leaving=crossing.leaving, declination=0)
+        onward = replace(onward, departure_ut=ut, time_of_flight=arc.arrival_ut - ut)
+        yield replace(onward, departure_delta_v=way.dive_delta_v, is_from_ellipse=True)
+    yield from hop_arcs(voyage.landfall)
+
+
+def arc_to(landfall: Landfall, parking: Parking, leaving: Vec, departure_ut: float) -> TransferArc:
+    stop, entry = landfall.stop, landfall.entry
+    speed, planet = entry.velocity.length, stop.body.lineage[-2]
+    return TransferArc(
+        parking.body,
+        parking.radius,
+        stop,
+        departure_ut,
+        entry.ut + time_in_sphere(stop.body, stop.periapsis, speed) - departure_ut,
+        parking.delta_v(leaving),
+        stop.capture_delta_v(speed),
+        stop.periapsis_speed(speed, stop.body.sphere),
+        leaving=leaving,
+        declination=declination(leaving, parking.plane),
+        arriving=entry.velocity,
+        passes=() if stop.body is planet else (entry.seen_from(planet),),
+    )
+
+
+def hop_arcs(landfall: Landfall) -> Iterator[TransferArc]:
+    """From the ellipse of a dive, if there is one."""
+    if landfall.hop and landfall.stop.onward:
+        yield _hop_arc(landfall.hop, landfall.stop.onward)
+
+
+def _hop_arc(hop: Hop, arrival: Arrival) -> TransferArc:
+    before, speed = hop.before, hop.arriving.length
+    return TransferArc(
+        before.body,
+        before.position.length,
+        arrival,
+        before.ut,
+        hop.arrival_ut - before.ut,
+        hop.delta_v,
+        arrival.capture_delta_v(speed),
+        arrival.periapsis_speed(speed, arrival.body.sphere),
+        arriving=hop.arriving,
+        is_from_ellipse=True,
+    )
+
+
 @lru_cache(maxsize=REMEMBERED_ARCS)
-def _estimate_arc(origin: Body, parking: float, stop: Arrival, earliest: float) -> TransferArc:
+def _estimate_arc(origin: Body, parking: float, stop: Arrival, earliest: float, plane: Vec | None) -> TransferArc:
     if origin.parent and stop.body is not origin and stop.body.parent is origin.parent:
-        return TransferArc.through(next_window(origin, parking, stop, earliest), origin, parking, stop)
+        with suppress(RefusalError):
+            return TransferArc.planned(parked(origin, parking, earliest, plane or NORTH), stop, earliest)
     return hohmann_arc(origin, parking, stop, earliest)
 
 

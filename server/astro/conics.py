@@ -9,7 +9,7 @@ from typing import Literal
 from server.astro.bodies import Body
 from server.astro.kepler import Orbit
 from server.astro.refusal import impossible
-from server.astro.vector import Vec
+from server.astro.vector import NORTH, Vec
 
 Ending = Literal["escape", "encounter", "atmosphere", "impact"]
 
@@ -71,9 +71,10 @@ class Patch:
         return self.start.orbit
 
 
-def parked(body: Body, radius: float, ut: float) -> State:
-    """In a circular orbit over the equator."""
-    return State(body, ut, *Orbit.from_elements(body.mu, radius).at(ut))
+def parked(body: Body, radius: float, ut: float, normal: Vec = NORTH) -> State:
+    """In a circular orbit, by default over the equator."""
+    node = math.atan2(normal.x, -normal.y) if normal.x or normal.y else 0
+    return State(body, ut, *Orbit.from_elements(body.mu, radius, 0, normal.angle_to(NORTH), node).at(ut))
 
 
 def coast(state: State, until: float | None = None) -> Iterator[Patch]:

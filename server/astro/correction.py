@@ -3,25 +3,25 @@
 import math
 from collections.abc import Iterator
 
-from server.astro.aiming import Aim, Arrival, approach, arrival_patch, lifted
+from server.astro.aiming import Aim, Arrival, approach, arrival_patch, closest_pass, lifted, sides
 from server.astro.conics import Patch, State, coast
-from server.astro.numeric import least_sampled
+from server.astro.meetings import burn_points, meetings
 from server.astro.plan import Plan
 from server.astro.shaping import cheapest_with_apsis, velocity_with_apsis
-from server.astro.vector import Vec, inclined_normal
-
-# Where along a patch a burn is tried. The early ones are close together, because speed falls quickly there.
-SHARES = (0, 0.01, 0.04, 0.1, 0.2, 0.35, 0.5, 0.7, 0.85)
+from server.astro.vector import Vec
 
 # m/s worth spending for a radian nearer the inclination: if it was asked for, and if it is merely preferred.
 ASKED_TILT = 600.0
 PREFERRED_TILT = 15.0
 
+# The same for a plane that a flyby is to be in, since that sets which way the vessel is thrown.
+HELD_TILT = 2000.0
+
 # Shifts of the arrival, in periods of the moon that is in the way.
 DODGES = (0.04, -0.04, 0.1, -0.1, 0.2, -0.2, 0.35, -0.35)
 
-# Seconds after entering a sphere before a burn in it, so that the game agrees on which sphere it is.
-SETTLING = 30.0
+# m/s past which a burn may be cheaper, with the capture after it, if it chooses the time of arrival too.
+WORTH_TIMING = 10.0
 
 
 def price(plan: Plan, arrival: Arrival, clearance: float = 1) -> float:
@@ -34,6 +34,25 @@ def price(plan: Plan, arrival: Arrival, clearance: float = 1) -> float:
 
 def cheapest_correction(start: State, arrival: Arrival, clearance: float = 1) -> Plan | None:
     """Burns at the start or later. It mends a near miss; a course that is far off needs a new transfer."""
+    body, lineage = arrival.body, start.body.lineage
+    if body in lineage:
+        return _nearest_burn(start, arrival, clearance)
+    if arrival.entry_ut is not None or body.parent not in lineage:
+        return _timed_burn(start, arrival, clearance)
+    plan = _nearest_burn(start, arrival, clearance)
+    is_from_afar = start.body is not body.parent or lifted(start, lineage[-1]) is not None
+    if not is_from_afar or (plan and plan.delta_v < WORTH_TIMING):
+        return plan
+    plans = filter(None, (plan, _timed_burn(start, arrival, clearance)))
+    return min(plans, key=lambda each: price(each, arrival, clearance), default=None)
+
+
+def _timed_burn(start: State, arrival: Arrival, clearance: float) -> Plan | None:
+    return next((plan for plan in meetings(start, arrival) if price(plan, arrival, clearance) < math.inf), None)
+
+
+def _nearest_burn(start: State, arrival: Arrival, clearance: float) -> Plan | None:
+    """Of the least burns that hit, at each of several places."""
     options: list[tuple[float, Plan]] = []
     for patch in coast(start):
         is_inside = patch.body is arrival.body
@@ -54,39 +73,20 @@ def cheapest_correction(start: State, arrival: Arrival, clearance: float = 1) ->
     return best if cost < math.inf else None
 
 
-def closest_pass(state: State, arrival: Arrival) -> float | None:
-    """Within a revolution, as if nothing were in the way."""
-    cruise = lifted(state, arrival.body.parent)
-    if cruise is None:
-        return None
-    orbit, other = cruise.orbit, arrival.body.orbit
-    end = min(cruise.escape_ut, cruise.ut + min(orbit.period, 3 * other.period))
-    return least_sampled(lambda ut: (orbit.at(ut)[0] - other.at(ut)[0]).length, cruise.ut, end, 120)
-
-
-def sides(arrival: Arrival) -> tuple[int, ...]:
-    if arrival.side:
-        return (arrival.side,)
-    return (1, -1) if arrival.inclination else (1,)
-
-
 def _arrival_price(entry: State, arrival: Arrival) -> float:
-    worth = PREFERRED_TILT if arrival.inclination is None else ASKED_TILT
-    tilt = abs(entry.orbit.inclination - (arrival.inclination or 0))
-    return arrival.capture_delta_v(entry.velocity.length, entry.position.length) + worth * tilt
-
-
-def _burn_points(patch: Patch, start: State, end: float) -> list[State]:
-    first = patch.start.ut + (0 if patch.start is start else SETTLING)
-    last = min(end, patch.end_ut)
-    return [patch.start.on_conic(first + share * (last - first)) for share in SHARES] if first < last else []
+    if arrival.plane is not None:
+        tilt = HELD_TILT * entry.orbit.normal.angle_to(arrival.normal(entry.velocity.unit))
+    else:
+        worth = PREFERRED_TILT if arrival.inclination is None else ASKED_TILT
+        tilt = worth * abs(entry.orbit.inclination - (arrival.inclination or 0))
+    return arrival.worth(entry.velocity.length, entry.position.length) + tilt
 
 
 def _outside(patch: Patch, start: State, arrival: Arrival) -> Iterator[Plan]:
-    near_ut = math.inf if arrival.body in patch.body.lineage else closest_pass(patch.start, arrival)
+    near_ut = math.inf if arrival.body in patch.body.lineage else closest_pass(patch.start, arrival.body)
     if near_ut is None:
         return
-    for before in _burn_points(patch, start, near_ut):
+    for before in burn_points(patch, start, near_ut):
         for side in sides(arrival):
             burn = Aim(arrival, near_ut, side).burn(before)
             if burn:
@@ -94,12 +94,12 @@ def _outside(patch: Patch, start: State, arrival: Arrival) -> Iterator[Plan]:
 
 
 def _inside(patch: Patch, start: State, arrival: Arrival) -> Iterator[Plan]:
-    points = _burn_points(patch, start, patch.orbit.next_periapsis(patch.start.ut))
+    points = burn_points(patch, start, patch.orbit.next_periapsis(patch.start.ut))
     apoapsis_ut = patch.orbit.next_apoapsis(patch.start.ut)
     if points and points[0].ut < apoapsis_ut < points[-1].ut:
         points.append(patch.start.on_conic(apoapsis_ut))
     for before in points:
-        planes = [inclined_normal(before.position.unit, arrival.inclination or 0, side) for side in (1, -1)]
+        planes = [arrival.normal(before.position.unit, side) for side in (1, -1)]
         for normal in (before.orbit.normal, *planes):
             velocity = cheapest_with_apsis(before, arrival.periapsis, normal)
             if velocity:
@@ -108,7 +108,7 @@ def _inside(patch: Patch, start: State, arrival: Arrival) -> Iterator[Plan]:
 
 def _dodges_outside(before: State, plan: Plan, arrival: Arrival) -> Iterator[Plan]:
     moon = next((patch.body for patch in plan.patches if patch.body.parent is arrival.body), None)
-    cruise, near_ut = lifted(plan.after, arrival.body.parent), closest_pass(plan.after, arrival)
+    cruise, near_ut = lifted(plan.after, arrival.body.parent), closest_pass(plan.after, arrival.body)
     if arrival.body in before.body.lineage or not cruise or near_ut is None:
         return
     entry = approach(cruise, arrival.body, near_ut)

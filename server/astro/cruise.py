@@ -1,6 +1,7 @@
 """Keeping a vessel on course between its departure and its arrival."""
 
 import math
+from dataclasses import replace
 
 from server.astro.aiming import Arrival, arrival_patch
 from server.astro.conics import State, coast
@@ -16,12 +17,15 @@ FAR_OFF = 100.0
 WORTH_A_BURN = 1.0
 WORTH_A_LAST_BURN = 0.2
 
+# How near a flyby keeps to its plane.
+IN_HELD_PLANE = math.radians(0.05)
+
 
 def correct_course(state: State, arrival: Arrival, earliest: float | None = None) -> Plan:
     """The cheapest way to the arrival from a course that is under way, however far off."""
     start = ready(state, earliest)
     plan = cheapest_correction(start, arrival)
-    if plan is None or plan.delta_v > FAR_OFF:
+    if plan is None or (plan.delta_v > FAR_OFF and arrival.entry_ut is None):
         fresh = _fresh_transfer(start, arrival)
         if fresh and (plan is None or price(fresh, arrival) < price(plan, arrival) - FAR_OFF / 2):
             plan = fresh
@@ -41,6 +45,8 @@ def is_on_course(state: State, arrival: Arrival) -> bool:
         return False
     tolerance = max(200.0, 0.01 * (arrival.periapsis - arrival.body.radius))
     is_tilted = arrival.inclination is not None and abs(patch.orbit.inclination - arrival.inclination) > math.radians(1)
+    if arrival.plane is not None:
+        is_tilted = patch.orbit.normal.angle_to(arrival.normal(patch.start.velocity.unit)) > IN_HELD_PLANE
     return abs(patch.orbit.periapsis - arrival.periapsis) <= tolerance and not is_tilted
 
 
@@ -66,8 +72,11 @@ def next_correction(state: State, arrival: Arrival, lead: float = LEAD) -> Plan 
         if end - earliest < 2 * lead:
             # Too small to fly even at the last moment, so the miss is small too.
             return None if patch and plan.delta_v < WORTH_A_LAST_BURN else plan
+        # A far moon is met where the course touches its orbit only at the time that was chosen for that.
+        is_far = arrival.body.parent not in state.body.lineage and arrival.body not in state.body.lineage
         try:
-            later = cheapest_correction(ready(state, earliest), arrival)
+            aim = replace(arrival, entry_ut=target.start.ut) if is_far else arrival
+            later = cheapest_correction(ready(state, earliest), aim)
         except RefusalError:
             break
         if later is None or later.delta_v > 4 * WORTH_A_BURN:

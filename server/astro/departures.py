@@ -21,6 +21,9 @@ PLACES_ON_A_REVOLUTION = 16
 FROM_NOW = (0, 1, 2, 3, 4, 6, 9, 13, 18, 24, 31, 40, 55, 80, 120, 180)
 ROUND_A_WINDOW = (0, -1, 1, -3, 3, -7, 7, -13, 13, 24)
 
+# A long ellipse is given this many laps at least, since each has only one good place for the burn.
+LAPS_ON_AN_ELLIPSE = 3
+
 # m/s worth spending to come home from a moon sooner by one of its months.
 HOMESICKNESS = 40.0
 
@@ -44,7 +47,8 @@ def to_satellite(start: State, arrival: Arrival) -> Iterator[Departure]:
     turns = [
         turn
         for turn in FROM_NOW
-        if turn == 0 or (turn - 24 * (orbit.period < target.period / 30)) * orbit.period < span
+        if turn < (LAPS_ON_AN_ELLIPSE if orbit.eccentricity > 0.5 else 1)
+        or (turn - 24 * (orbit.period < target.period / 30)) * orbit.period < span
     ]
 
     def course(is_broken: bool) -> Course:
@@ -54,15 +58,20 @@ def to_satellite(start: State, arrival: Arrival) -> Iterator[Departure]:
 
         return evaluate
 
-    for first, last in _revolutions(start, start.ut, turns):
+    for first, last in revolutions(start, start.ut, turns):
         usual = period_of(orbit.mu, (orbit.at(first)[0].length + mean_radius(target)) / 2) / 2
         shares = (0.6, 0.95, 1.3) if orbit.eccentricity < 0.2 else (0.1, 0.3, 0.6, 0.95, 1.3, 1.7)
+        durations = [usual * share for share in shares]
+        if orbit.eccentricity > 0.5 and orbit.apoapsis < start.body.sphere:
+            from_top = period_of(orbit.mu, (orbit.apoapsis + mean_radius(target)) / 2) / 2
+            durations += [from_top * share for share in (0.5, 0.7, 0.9, 1.1, 1.3)]
         wait_price = IMPATIENCE * (first - start.ut) / orbit.period
         for is_broken in (False, True):
-            yield from _best(start, course(is_broken), first, last, [usual * share for share in shares], wait_price)
+            yield from _best(start, course(is_broken), first, last, durations, wait_price)
 
 
 def to_sibling(start: State, arrival: Arrival) -> Iterator[Departure]:
+    """Between two moons of one planet."""
     orbit, origin = start.orbit, start.body
     radius = mean_radius(orbit) if start.escape_ut == math.inf else start.position.length
     window = next_window(origin, min(radius, 0.9 * origin.sphere), arrival, start.ut, orbit.normal)
@@ -75,17 +84,17 @@ def to_sibling(start: State, arrival: Arrival) -> Iterator[Departure]:
                 return price, ZERO
             before = start.on_conic(ut)
             burn = ejection_burn(before, leaving)
-            return (price + burn.length if _stays_up(before.pushed(burn)) else math.inf), burn
+            return (price + burn.length if stays_up(before.pushed(burn)) else math.inf), burn
 
         return evaluate
 
     # A course that something ends must be left before then, window or no window.
     is_stable = first_patch(start, window.departure_ut + min(orbit.period, 1e9)).ending is None
     middle = max(start.ut, window.departure_ut - orbit.period / 2) if is_stable else start.ut
-    for first, last in _revolutions(start, middle, ROUND_A_WINDOW):
+    for first, last in revolutions(start, middle, ROUND_A_WINDOW):
         wait_price = 0.1 * IMPATIENCE * abs(first - middle) / orbit.period
         yield from _best(start, course(False), first, last, [window.time_of_flight], wait_price)
-        yield from _best(start, course(True), first, last, [usual.time_of_flight], wait_price)
+        yield from _best(start, course(True), first, last, [usual.time_of_flight, window.time_of_flight], wait_price)
 
 
 def to_parent(start: State, arrival: Arrival) -> Iterator[Departure]:
@@ -101,7 +110,7 @@ def to_parent(start: State, arrival: Arrival) -> Iterator[Departure]:
         before, burn = burn_of(point)
         after = before.pushed(burn)
         # An orbit that only just leaves the sphere might not, after the burn's error.
-        if not first <= point[0] <= last or after.orbit.apoapsis < 1.3 * start.body.sphere or not _stays_up(after):
+        if not first <= point[0] <= last or after.orbit.apoapsis < 1.3 * start.body.sphere or not stays_up(after):
             return math.inf
         out = after.escaped()
         if out is None:
@@ -111,7 +120,7 @@ def to_parent(start: State, arrival: Arrival) -> Iterator[Departure]:
             return math.inf
         fall = out.pushed(wanted - out.velocity).orbit
         price = HOMESICKNESS * (fall.next_periapsis(out.ut) - before.ut) / moon.period
-        price += arrival.capture_delta_v(wanted.length, out.position.length)
+        price += arrival.worth(wanted.length, out.position.length)
         return burn.length + 1.2 * (wanted - out.velocity).length + price
 
     def guess(ut: float) -> Point:
@@ -123,7 +132,7 @@ def to_parent(start: State, arrival: Arrival) -> Iterator[Departure]:
         return [ut, *(burn.dot(axis) for axis in node_axes(before))]
 
     turns = [turn for turn in FROM_NOW if turn < 3 or turn * start.orbit.period < 0.6 * moon.period]
-    for first, last in _revolutions(start, start.ut, turns):
+    for first, last in revolutions(start, start.ut, turns):
 
         def priced(point: Point, first: float = first, last: float = last) -> float:
             return cost(point, max(start.ut, first - (last - first) / 4), last)
@@ -147,7 +156,7 @@ def _cruise(origin: Orbit, arrival: Arrival, ut: float, duration: float, is_brok
     if found is None:
         return math.inf, ZERO
     first, last = found
-    price = arrival.capture_delta_v((last - target_moving).length)
+    price = arrival.worth((last - target_moving).length)
     if is_broken:
         price += 1 + start.cross(first).length * (aim - end).length / end.length / math.sqrt(start.length * end.length)
     parent = arrival.body.parent
@@ -157,13 +166,13 @@ def _cruise(origin: Orbit, arrival: Arrival, ut: float, duration: float, is_brok
     return price, first - moving
 
 
-def _stays_up(after: State) -> bool:
+def stays_up(after: State) -> bool:
     return after.position.dot(after.velocity) >= 0 or after.orbit.periapsis >= min(
         after.body.safe_radius + 1000, after.position.length - 500
     )
 
 
-def _revolutions(start: State, origin_ut: float, turns: "tuple[int, ...] | list[int]") -> Iterator[tuple[float, float]]:
+def revolutions(start: State, origin_ut: float, turns: "tuple[int, ...] | list[int]") -> Iterator[tuple[float, float]]:
     """The spans of those revolutions that the vessel lives to fly."""
     if not start.orbit.is_closed:
         yield start.ut, first_patch(start).end_ut

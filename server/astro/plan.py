@@ -47,13 +47,14 @@ class Node:
 class Plan:
     nodes: Sequence[Node]
     after: State  # Just after the last node.
+    before: State  # Just before the first.
 
     @staticmethod
     def burn(before: State, delta_v: Vec) -> "Plan":
-        return Plan([Node.of(before, delta_v)], before.pushed(delta_v))
+        return Plan([Node.of(before, delta_v)], before.pushed(delta_v), before)
 
     def then(self, later: "Plan") -> "Plan":
-        return Plan([*self.nodes, *later.nodes], later.after)
+        return Plan([*self.nodes, *later.nodes], later.after, self.before)
 
     @property
     def delta_v(self) -> float:

@@ -1,18 +1,20 @@
-"""One leg: to a satellite of the present body, to a body beside it, or down to its parent."""
+"""One leg: to a satellite of the present body, down to its parent, or across to any other planet or moon."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from server.astro import departures
-from server.astro.aiming import Aim, Arrival
+from server.astro.aiming import Aim, Arrival, arrival_patch, sides
 from server.astro.conics import State, advance, first_patch
-from server.astro.correction import cheapest_correction, price, sides
+from server.astro.correction import cheapest_correction, price
 from server.astro.departures import Departure
 from server.astro.plan import LEAD, Plan, ready
 from server.astro.refusal import RefusalError, impossible
-
-# Other moons' spheres are taken as this much wider, since the long first burn is the least exact.
-CLEARANCE = 1.15
+from server.astro.setting_out import CLEARANCE, first_burns
+from server.astro.targeting import Climb, burn_to
+from server.astro.voyages import is_voyage
+from server.astro.windows import mean_radius
 
 # m/s that a second burn must save to be worth its trouble.
 SECOND_BURN = 3.0
@@ -24,12 +26,24 @@ MOST_TRIES = 24
 # A second burn takes far longer to work out, so only so many guesses that set out clear get one.
 TRIES_WITH_SECOND_BURN = 8
 
+# m/s of a second burn up to which the first may do its work as well.
+SMALL_SECOND_BURN = 60.0
+
 
 def transfer(state: State, arrival: Arrival, earliest: float | None = None) -> Plan:
     """The departure burn and, where the plane is better changed on the way, a second node. No capture."""
     start, body = ready(state, earliest), arrival.body
     if body is start.body:
         raise impossible(f"The vessel is already at {body}.", "Use correct_course, capture or set_periapsis.")
+    if is_voyage(start.body, body):
+        # The window for a dive is that of the moon that it is made for.
+        return _completed(first_burns(start, arrival.onward or arrival), arrival)
+    if body is start.body.parent and arrival.onward and is_voyage(start.body, arrival.onward.body):
+        return _completed(first_burns(start, arrival.onward, dives=True), arrival)
+    if body.parent and body.parent.parent is start.body:
+        near_moon = Arrival(body.parent, mean_radius(body.orbit))
+        rough = sorted(departures.to_satellite(start, near_moon), key=lambda each: each.estimate)
+        return _completed((Plan.burn(each.before, each.delta_v) for each in rough), arrival)
     if body.parent is start.body:
         guesses = departures.to_satellite(start, arrival)
     elif body is start.body.parent:
@@ -55,12 +69,42 @@ def transfer(state: State, arrival: Arrival, earliest: float | None = None) -> P
             if cost + guess.wait_price < least:
                 least, best = cost + guess.wait_price, plan
     if best is None:
-        raise RefusalError(
-            "no_solution",
-            f"No clear course to that periapsis at {body} was found from this orbit.",
-            "Circularize first, choose a lower periapsis, or give a later earliest_ut.",
-        )
+        raise _no_course(arrival)
     return best
+
+
+def _no_course(arrival: Arrival) -> RefusalError:
+    return RefusalError(
+        "no_solution",
+        f"No clear course to that periapsis at {arrival.body} was found from this orbit.",
+        "Circularize first, choose a lower periapsis, or give a later earliest_ut.",
+    )
+
+
+def _completed(firsts: Iterable[Plan], arrival: Arrival) -> Plan:
+    """The first of those burns that can be made to arrive: by a second burn, or by a small change to itself."""
+    for first in islice(firsts, TRIES_WITH_SECOND_BURN):
+        second = cheapest_correction(advance(first.after, first.after.ut + 3 * LEAD), arrival)
+        if second is None:
+            continue
+        both = first.then(second)
+        singles = _single_burns(first, second, arrival) if second.delta_v < SMALL_SECOND_BURN else ()
+        limit = price(both, arrival) + SECOND_BURN
+        return next((plan for plan in singles if price(plan, arrival, CLEARANCE) < limit), both)
+    raise _no_course(arrival)
+
+
+def _single_burns(first: Plan, second: Plan, arrival: Arrival) -> Iterator[Plan]:
+    before, patch = first.before, arrival_patch(second.after, arrival.body)
+    guess = first.after.velocity - before.velocity
+    is_far = arrival.body not in before.body.lineage and arrival.body.parent not in before.body.lineage
+    assert patch is not None, "a correction has been checked to arrive"
+    for side in sides(arrival):
+        aim = Aim(arrival, patch.start.ut, side, is_timed=is_far)
+        climb = Climb.under_way(first.after, before.body.lineage[-1]) if is_far else None
+        nearer = climb and burn_to(climb, aim)
+        if burn := aim.burn(before, guess + nearer[0] if nearer else guess):
+            yield Plan.burn(before, burn)
 
 
 def _direct(guess: Departure, arrival: Arrival) -> Iterator[tuple[float, Plan]]:

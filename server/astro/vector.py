@@ -15,6 +15,12 @@ class Vec:
     def __repr__(self) -> str:
         return f"Vec({self.x!r}, {self.y!r}, {self.z!r})"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Vec) and (self.x, self.y, self.z) == (other.x, other.y, other.z)
+
+    def __hash__(self) -> int:
+        return hash((self.x, self.y, self.z))
+
     def __iter__(self) -> Iterator[float]:
         return iter((self.x, self.y, self.z))
 

@@ -12,7 +12,8 @@ from server.astro.conics import State, coast
 from server.astro.cruise import correct_course
 from server.astro.plan import Plan
 from server.astro.refusal import RefusalError, impossible
-from server.astro.route import entry_periapsis, route
+from server.astro.route import entry_periapsis
+from server.astro.stops import next_stop
 from server.astro.transfer import transfer
 from server.itinerary.steps import ManeuverGoal
 
@@ -83,6 +84,11 @@ class Problem:
         inclination = None if request.inclination is None else math.radians(request.inclination)
         return Arrival(body, usual if radius is None else radius, inclination)
 
+    def next_stop(self) -> Arrival | None:
+        """Where the leg in hand ends, on the way to the destination."""
+        arrival = self.destination()
+        return arrival and next_stop(self.state, arrival, self.earliest)
+
     def _destination_body(self) -> Body:
         if self.request.body is not None:
             return self.system.named(self.request.body)
@@ -128,7 +134,7 @@ def _capture(problem: Problem) -> Plan:
 
 
 def _transfer(problem: Problem) -> Plan:
-    return transfer(problem.state, route(problem.state.body, _given(problem.destination()))[0], problem.earliest)
+    return transfer(problem.state, _given(problem.next_stop()), problem.earliest)
 
 
 def _return(problem: Problem) -> Plan:
@@ -141,13 +147,7 @@ def _return(problem: Problem) -> Plan:
 
 
 def _correct_course(problem: Problem) -> Plan:
-    arrival = _given(problem.destination())
-    # On the way to another planet's moon, the course in hand is the one to that planet.
-    lineage = problem.state.body.lineage
-    if arrival.body not in lineage and arrival.body.parent not in lineage:
-        stops = route(problem.state.body, arrival)
-        arrival = next((stop for stop in stops if stop.body not in lineage), stops[0])
-    return correct_course(problem.state, arrival, problem.earliest)
+    return correct_course(problem.state, _given(problem.next_stop()), problem.earliest)
 
 
 def _match_planes(problem: Problem) -> Plan:

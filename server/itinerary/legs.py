@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from server.astro.aiming import Arrival
 from server.astro.arcs import TransferArc, estimate_arcs
 from server.astro.bodies import Body
+from server.astro.vector import NORTH, Vec
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,14 @@ class Departure:
 
 @dataclass(frozen=True)
 class Corrections:
-    """All the burns on the way that hold a transfer to its aim."""
+    """All the burns on the way: any turn of the plane, and those that hold a transfer to its aim."""
 
     arc: TransferArc
 
 
 @dataclass(frozen=True)
 class Capture:
-    """The burn that ends a transfer in a circle."""
+    """The burn that ends a transfer in a circle, or in the ellipse that the next begins from."""
 
     arc: TransferArc
 
@@ -98,14 +99,22 @@ class Maneuver:
 Leg = Ascent | OrbitChange | Departure | Corrections | Capture | Descent | Entry | Rendezvous | Docking | Maneuver
 
 
-def journey(origin: Body, parking: float, arrival: Arrival, earliest: float) -> tuple[list[Leg], float]:
+def journey(
+    origin: Body, parking: float, arrival: Arrival, earliest: float, plane: Vec | None = NORTH
+) -> tuple[list[Leg], float]:
     """The legs from a circle to the arrival, each transfer at its next window, and the time at which they end."""
-    arcs = estimate_arcs(origin, parking, arrival, earliest)
+    arcs = estimate_arcs(origin, parking, arrival, earliest, plane)
     return [leg for arc in arcs for leg in legs_of(arc)], arcs[-1].arrival_ut
 
 
 def legs_of(arc: TransferArc) -> list[Leg]:
-    return [Departure(arc), Corrections(arc), _entry_after(arc) if arc.arrival.is_entry else Capture(arc)]
+    return [Departure(arc), Corrections(arc), *_ending_of(arc)]
+
+
+def _ending_of(arc: TransferArc) -> list[Leg]:
+    if arc.arrival.is_flyby:
+        return []
+    return [_entry_after(arc) if arc.arrival.is_entry else Capture(arc)]
 
 
 def _entry_after(arc: TransferArc) -> Entry:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from server.astro.bodies import Body
 from server.astro.conics import State
 from server.astro.kepler import Orbit
+from server.astro.vector import NORTH, Vec
 from server.astro.windows import mean_radius
 
 # m/s that it may take to round an orbit which is still priced as a circle.
@@ -32,6 +33,7 @@ class Location:
     inclination: float | None = None  # On the ground, that of a launch due east. None where it cannot be told.
     is_on_pad: bool = False
     is_in_targets_plane: bool = False  # It has looked ahead to a meeting, and flown into the plane for it.
+    plane: Vec | None = NORTH  # The normal that a departure is priced from. None once it has been chosen for one.
 
     @staticmethod
     def on_ground(body: Body, latitude: float | None, *, is_on_pad: bool = False) -> "Location":
@@ -41,13 +43,15 @@ class Location:
     @staticmethod
     def on_course(course: State) -> "Location":
         """As the game shows it."""
-        return Location(course.body, course=course, frame=TRUE_FRAME, inclination=course.orbit.inclination)
+        orbit = course.orbit
+        return Location(course.body, course=course, frame=TRUE_FRAME, inclination=orbit.inclination, plane=orbit.normal)
 
     @staticmethod
     def in_orbit(body: Body, periapsis: float, apoapsis: float, inclination: float | None, ut: float) -> "Location":
         eccentricity = (apoapsis - periapsis) / (apoapsis + periapsis)
         orbit = Orbit.from_elements(body.mu, (periapsis + apoapsis) / 2, eccentricity, inclination or 0)
-        return Location(body, course=State(body, ut, *orbit.at(ut)), inclination=inclination)
+        plane = orbit.normal if inclination else NORTH
+        return Location(body, course=State(body, ut, *orbit.at(ut)), inclination=inclination, plane=plane)
 
     @property
     def orbit(self) -> Orbit | None:

@@ -1,30 +1,81 @@
 """What later steps ask of an earlier one. The itinerary and the flight both look ahead through these."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from server.astro.arcs import TransferArc, estimate_arcs
 from server.astro.bodies import Body, System
+from server.astro.ends import Parking
 from server.astro.refusal import RefusalError
-from server.itinerary.steps import Land, Meeting, Return, Step, Transfer
+from server.astro.vector import Vec, northmost
+from server.astro.voyages import is_voyage
+from server.itinerary.steps import Land, Meeting, Orbit, Return, Step, Transfer
 from server.itinerary.targets import destination
 
 # Seconds before a window at which to take off: the ascent, and a few revolutions to choose the burn from.
 BEFORE_WINDOW = 7200.0
 
+# m/s that the plane of a departure must save, for a launch from home or an arrival to be turned into it.
+WORTH_A_LAUNCH = 40.0
+WORTH_AN_ARRIVAL = 15.0
+
+# m/s of a body's own turning past which a climb waits for the time of day that makes most use of it.
+FAST_SPIN = 30.0
+
+
+@dataclass(frozen=True)
+class Outbound:
+    """A departure for another planet, whose orbit is to lie in a plane that holds its way out."""
+
+    leaving: Vec
+    ut: float
+
+    def plane_through(self, direction: Vec) -> Vec:
+        """The prograde one."""
+        normal = direction.cross(self.leaving).unit
+        return normal * math.copysign(1, normal.z) if normal.length else northmost(self.leaving.unit)
+
 
 def take_off_ut(body: Body, now: float, later: Sequence[Step], system: System) -> float | None:
     """When to leave the ground for the next journey's window. None where there is nothing worth waiting for."""
-    step = _next_errand(later)
-    ready, lead = now, BEFORE_WINDOW
-    for arc in _arcs_of(step, body, now, system):
-        if arc.departure_ut > ready:
-            wait = arc.departure_ut - ready - lead
-            return now + wait if wait > BEFORE_WINDOW else None
-        if arc.arrival.body not in body.lineage:
-            break
-        # From a moon, the way to the stopover must fit in too, and it may begin with a wait of up to a month.
-        ready, lead = arc.arrival_ut, BEFORE_WINDOW + body.orbit.period
-    return None
+    if outbound := departure_to_climb_for(body, now, later, system):
+        ut = outbound.ut - wait_for_spin(body)
+    else:
+        arcs = _arcs_of(_next_errand(later), Parking(body, body.low_orbit), now, system)
+        ut = arcs[0].departure_ut if arcs else now
+    return ut - BEFORE_WINDOW if ut - now > 2 * BEFORE_WINDOW else None
+
+
+def wait_for_spin(body: Body) -> float:
+    """The longest that a climb into a departure's plane waits for its time of day."""
+    day = abs(body.rotation_period)
+    return day / 2 if math.tau * body.radius / day > FAST_SPIN else 0
+
+
+def departure_to_climb_for(body: Body, now: float, later: Sequence[Step], system: System) -> Outbound | None:
+    """Away from home the site may be anywhere, so every such departure is climbed for."""
+    worth = WORTH_A_LAUNCH if body is system.home else None
+    return _outbound(Parking(body, body.low_orbit), worth, now, later, system)
+
+
+def plane_for_departure(orbit: Parking, heading: Vec, ut: float, later: Sequence[Step], system: System) -> Vec | None:
+    """For an approach on that heading, which would otherwise end in that orbit. None where that serves well enough."""
+    outbound = _outbound(orbit, WORTH_AN_ARRIVAL, ut, later, system)
+    return outbound.plane_through(heading) if outbound else None
+
+
+def is_voyage_next(body: Body, later: Sequence[Step], system: System) -> bool:
+    """Whether the next errand is a journey to another planet, with no orbit asked for in some plane before it."""
+    errand = _next_errand(later)
+    if not isinstance(errand, Transfer | Return):
+        return False
+    if any(isinstance(step, Orbit) and step.inclination is not None for step in later[: later.index(errand)]):
+        return False
+    try:
+        return is_voyage(body, destination(errand, system).body)
+    except RefusalError:
+        return False  # The journey is refused for it, under its own number.
 
 
 def meeting_to_climb_for(later: Sequence[Step]) -> Meeting | None:
@@ -39,12 +90,29 @@ def step_to_arrive_for(later: Sequence[Step]) -> Land | Meeting | None:
     return step if isinstance(step, Land | Meeting) else None
 
 
-def _arcs_of(step: Step | None, body: Body, now: float, system: System) -> Sequence[TransferArc]:
+def _outbound(orbit: Parking, worth: float | None, ut: float, later: Sequence[Step], system: System) -> Outbound | None:
+    """The next departure, if its own plane saves that many m/s against that orbit's."""
+    if not is_voyage_next(orbit.body, later, system):
+        return None
+    errand = _next_errand(later)
+    arcs = _arcs_of(errand, replace(orbit, plane=None), ut, system)
+    if not arcs or arcs[0].leaving is None:
+        return None
+    if worth is not None and _total(_arcs_of(errand, orbit, ut, system)) < _total(arcs) + worth:
+        return None
+    return Outbound(arcs[0].leaving, arcs[0].departure_ut)
+
+
+def _total(arcs: Sequence[TransferArc]) -> float:
+    return sum(arc.total_delta_v for arc in arcs)
+
+
+def _arcs_of(step: Step | None, orbit: Parking, now: float, system: System) -> Sequence[TransferArc]:
     if not isinstance(step, Transfer | Return):
         return []
     try:
         arrival = destination(step, system)
-        return [] if arrival.body is body else estimate_arcs(body, body.low_orbit, arrival, now)
+        return [] if arrival.body is orbit.body else estimate_arcs(orbit.body, orbit.radius, arrival, now, orbit.plane)
     except RefusalError:
         return []  # The journey is refused for it, under its own number.
 

@@ -88,7 +88,7 @@ class Orbit(OrbitTargets, Step):
 
 
 class Transfer(Step):
-    """Ends in a circle round the body, by way of any stopovers. Gives the `orbit`."""
+    """Ends in a circle round the body, by [the cheapest way](planning.md#far-moons). Gives the `orbit`."""
 
     kind = "transfer"
     usage = " {body, altitude}, which ends in orbit"

@@ -5,13 +5,12 @@ from contextlib import suppress
 from server.astro.aiming import Arrival
 from server.astro.entry import ON_AIM, Way, aiming, braking
 from server.astro.refusal import RefusalError, ShortOfDeltaVError
-from server.astro.route import route
 from server.itinerary.entering import coming_home
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.steps import Return
 from server.itinerary.targets import destination, is_homeward
 from server.mission.pilot import Pilot
-from server.mission.transfers import fly_transfer, hold_course
+from server.mission.transfers import fly_journey, fly_transfer, hold_course
 from server.planning.entry import Foreseen, choose_way
 from server.wire.guidance import FlyReentry
 from server.wire.manifest import ReadManifest
@@ -26,8 +25,7 @@ def fly_to_the_air(pilot: Pilot, step: Return) -> FlyReentry:
     course = pilot.vessel().state
     needs_transfer = not is_homeward(course, arrival)
     if needs_transfer:
-        for stop in route(course.body, arrival):
-            fly_transfer(pilot, stop)
+        fly_journey(pilot, arrival)
     source = ReadManifest(vessel=pilot.state().vessel_id)
     ship = ship_of(pilot.call(source), source)
     vessel = pilot.vessel()

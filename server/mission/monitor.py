@@ -25,6 +25,9 @@ LOADING_LIMIT_S = 600.0
 # Game seconds for parts to come off rails before they are worked, and to come apart after.
 SETTLING = 1.0
 
+# Game seconds within which a warp has as good as arrived.
+LAST_MOMENT = 3.0
+
 RESUME = ResumeGame(for_mission=True)
 
 EventT = TypeVar("EventT", bound=EventData)
@@ -132,7 +135,8 @@ class Monitor:
     def warp_to(self, ut: float) -> None:
         self.note_phase("warping")
         end = self.await_event(self.act(SetWarp(to_ut=ut)).event_cursor, events.WarpFinishedEvent)
-        if not end.arrived:
+        # In very low gravity a vessel may hop as it comes off rails, which ends the warp a moment early.
+        if not end.arrived and self.look().ut < ut - LAST_MOMENT:
             raise RefusalError("interrupted", f"The warp ended early: {end.reason}.", GO_ON)
 
     def finish_build(self) -> None:

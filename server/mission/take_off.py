@@ -7,7 +7,13 @@ from server.astro.conics import State
 from server.astro.numeric import spread
 from server.astro.refusal import RefusalError
 from server.astro.vector import NORTH, Vec
-from server.itinerary.lookahead import meeting_to_climb_for, take_off_ut
+from server.itinerary.lookahead import (
+    Outbound,
+    departure_to_climb_for,
+    meeting_to_climb_for,
+    take_off_ut,
+    wait_for_spin,
+)
 from server.itinerary.steps import Orbit, Step
 from server.mission.pilot import Pilot
 from server.planning.take_off import shortfall_to_orbit
@@ -19,6 +25,10 @@ IN_PLANE = math.radians(0.3)
 # The times in a day at which that is looked for, and the seconds that stand for a day on a body that hardly turns.
 PLANE_SAMPLES = 1441
 LONGEST_DAY = 1e7
+
+# The same for the plane of a departure, and the seconds that a climb must leave before that.
+WAY_OUT_SAMPLES = 91
+CLIMB_AND_LAP = 3600.0
 
 # The share of its charge that a vessel should take off with, and how often in a day that is looked at.
 CHARGED = 0.5
@@ -47,11 +57,13 @@ def wait_for_window(pilot: Pilot, later: Sequence[Step]) -> int | None:
 
 
 def wait_for_plane(pilot: Pilot, later: Sequence[Step]) -> float | None:
-    """If the next step meets a vessel here: waits until its plane is nearest, and gives the inclination to fly."""
+    """If the next step meets a vessel here, or leaves for another planet: waits, and gives the inclination to fly."""
+    state = pilot.vessel().state
+    if outbound := departure_to_climb_for(state.body, state.ut, later, pilot.system):
+        return _wait_for_way_out(pilot, state, outbound)
     meeting = meeting_to_climb_for(later)
     if meeting is None:
         return None
-    state = pilot.vessel().state
     target = pilot.course_of(meeting.target)
     if target.body is not state.body:
         return None
@@ -66,7 +78,22 @@ def wait_for_plane(pilot: Pilot, later: Sequence[Step]) -> float | None:
     ut = next(ut for ut in times if miss(ut) <= near_enough)
     pilot.wait_until(ut)
     up = _overhead(state, ut)
-    plane = normal.across(up).unit
+    return _inclination(normal.across(up).unit, up)
+
+
+def _wait_for_way_out(pilot: Pilot, grounded: State, outbound: Outbound) -> float:
+    """Until the plane that holds the site and the way out is the least inclined."""
+    latest = max(grounded.ut, min(grounded.ut + wait_for_spin(grounded.body), outbound.ut - CLIMB_AND_LAP))
+    ut = max(
+        spread(grounded.ut, latest, WAY_OUT_SAMPLES), key=lambda ut: outbound.plane_through(_overhead(grounded, ut)).z
+    )
+    pilot.wait_until(ut)
+    up = _overhead(grounded, ut)
+    return _inclination(outbound.plane_through(up), up)
+
+
+def _inclination(plane: Vec, up: Vec) -> float:
+    """As guidance takes it: in degrees, and negative for a climb to the south."""
     northward = plane.cross(up).z
     return math.copysign(math.degrees(plane.angle_to(NORTH)), northward)
 

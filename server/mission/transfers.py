@@ -1,14 +1,18 @@
 """Flying from one body to another: the departure, the corrections, and the capture."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 
 from server.astro import shaping
 from server.astro.aiming import Arrival, arrival_patch
+from server.astro.bodies import Body
 from server.astro.conics import State, first_patch
 from server.astro.cruise import correct_course, next_correction
+from server.astro.journey import apoapsis_of, needs_departure
 from server.astro.plane_capture import cheapest_turn
 from server.astro.refusal import RefusalError
+from server.astro.stops import MOST_STOPS, next_stop
 from server.astro.transfer import transfer
 from server.astro.vector import Vec
 from server.mission.interruptions import GO_ON
@@ -17,6 +21,7 @@ from server.planning.maneuver import TURNING, in_time
 from server.planning.readings import Vessel
 from server.wire.guidance import FlyOrbit
 
+# In any one sphere.
 MOST_CORRECTIONS = 12
 
 # Seconds inside a new sphere before the course is read again.
@@ -30,28 +35,42 @@ IN_PLANE = math.radians(1)
 # An apoapsis of this many times the periapsis makes a turn of the plane cheaper.
 ELLIPTIC = 1.2
 
-# Given the entry to the destination's sphere, the normal of the plane that would serve best there.
-PlaneWish = Callable[[State], Vec]
+# Given the entry to the destination's sphere, the normal of the plane that would serve best there, if any would.
+PlaneWish = Callable[[State], Vec | None]
+
+
+def fly_journey(pilot: Pilot, arrival: Arrival, wish: PlaneWish | None = None, plane: Vec | None = None) -> None:
+    """By way of any dive or stopover, from anywhere along it. The planes are those of the last leg."""
+    for _ in range(MOST_STOPS):
+        stop = next_stop(pilot.vessel().state, arrival)
+        if stop.body is arrival.body:
+            fly_transfer(pilot, stop, wish, plane)
+            return
+        fly_transfer(pilot, stop)
+    raise RefusalError("off_course", f"The vessel is not at {arrival.body} after {MOST_STOPS} legs.", GO_ON)
 
 
 def fly_transfer(pilot: Pilot, stop: Arrival, wish: PlaneWish | None = None, plane: Vec | None = None) -> None:
-    """Ends in a circle at the stop, or on the way into its air. It takes up a transfer that is under way.
+    """Ends in orbit at the stop, or on the way into its air or past it. It takes up a transfer that is under way.
 
     Given the normal of a `plane`, the circle lies in that.
     """
     vessel = pilot.vessel()
     state = vessel.state
-    is_parked = first_patch(state).ending is None
-    if is_parked and state.body is not stop.body:
+    is_there = state.body is stop.body and first_patch(state).ending is None
+    if needs_departure(state, stop):
         pilot.burn(in_time(vessel, lambda earliest: transfer(state, stop, earliest)).nodes[0])
     if stop.body is state.body.parent and stop.periapsis > state.body.orbit.periapsis - state.body.sphere:
         # Beyond the body that it leaves there is no periapsis to fall to, so the circle is made from outside.
         pilot.wait_until(first_patch(pilot.vessel().state).end_ut + SETTLING)
-    elif stop.is_entry or not (is_parked and state.body is stop.body):
-        hold_course(pilot, _tilted(pilot, stop, wish) if wish else stop, into_sphere=True)
-        if stop.is_entry:
+    elif stop.is_entry or stop.is_flyby or not is_there:
+        if not _is_past(state, stop):
+            hold_course(pilot, _tilted(pilot, stop, wish) if wish else stop, into_sphere=True)
+        if stop.is_entry or stop.is_flyby:
             return
         _capture(pilot, stop, plane)
+    if stop.onward:
+        return
     if plane is not None:
         _turn_into(pilot, plane)
     _trim_orbit(pilot, stop)
@@ -59,13 +78,13 @@ def fly_transfer(pilot: Pilot, stop: Arrival, wish: PlaneWish | None = None, pla
 
 def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool) -> None:
     """With `into_sphere` it reads the course again in each sphere, since the game may not cross as planned."""
-    corrections = 0
+    corrections: Counter[Body] = Counter()
     while True:
         vessel = pilot.vessel()
         plan = next_correction(vessel.state, stop, _lead(vessel, stop))
         if plan is not None:
-            corrections += 1
-            if corrections > MOST_CORRECTIONS:
+            corrections[plan.before.body] += 1
+            if corrections[plan.before.body] > MOST_CORRECTIONS:
                 text = f"The course to {stop.body} is still off after {MOST_CORRECTIONS} corrections."
                 raise RefusalError("off_course", text, GO_ON)
             pilot.burn(plan.within(vessel.delta_v).nodes[0])
@@ -78,13 +97,20 @@ def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool) -> None:
         pilot.wait_until(patch.end_ut + SETTLING)
 
 
+def _is_past(state: State, stop: Arrival) -> bool:
+    """The periapsis has gone by, and it is on its way out again."""
+    return state.body is stop.body and not stop.is_entry and state.escape_ut < state.orbit.next_periapsis(state.ut)
+
+
 def _capture(pilot: Pilot, stop: Arrival, plane: Vec | None) -> None:
+    """From a course that is on its aim, inside the stop's sphere."""
     vessel = pilot.vessel()
-    plan = shaping.capture(vessel.state, stop.body, None, vessel.state.ut).within(vessel.delta_v)
+    state = vessel.state
+    plan = shaping.capture(state, stop.body, apoapsis_of(stop, state), state.ut).within(vessel.delta_v)
     normal = plan.after.orbit.normal
     if plane is not None and normal.angle_to(plane) > IN_PLANE:
         apoapsis = cheapest_turn(stop.body, plan.after.position, normal, plane).apoapsis
-        plan = shaping.capture(vessel.state, stop.body, apoapsis, vessel.state.ut)
+        plan = shaping.capture(state, stop.body, apoapsis, state.ut)
     pilot.burn(plan.nodes[0])
 
 
@@ -116,7 +142,10 @@ def _lead(vessel: Vessel, stop: Arrival) -> float:
 
 def _tilted(pilot: Pilot, stop: Arrival, wish: PlaneWish) -> Arrival:
     state = pilot.vessel().state
-    patch = arrival_patch(state, stop.body) or arrival_patch(correct_course(state, stop).after, stop.body)
-    if patch is None or state.body is stop.body:
+    if state.body is stop.body:
         return stop
-    return stop.in_plane(wish(patch.start), patch.start.velocity.unit)
+    # A course that meets a far moon by chance may do so from quite another side.
+    patch = arrival_patch(state, stop.body) if stop.body.parent is state.body else None
+    patch = patch or arrival_patch(correct_course(state, stop).after, stop.body)
+    normal = patch and wish(patch.start)
+    return stop.in_plane(normal, patch.start.velocity.unit) if patch and normal else stop

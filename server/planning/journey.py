@@ -1,17 +1,18 @@
 """A journey worked out in full, leg by leg, from the vessel's orbit or from the bodies alone."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
-from server.astro.aiming import Arrival, arrival_patch
-from server.astro.arcs import TransferArc
+from server.astro.aiming import Arrival
+from server.astro.arcs import TransferArc, estimate_arcs
 from server.astro.bodies import Body, System
 from server.astro.conics import State, first_patch, parked
 from server.astro.ejection import ejection_turn
 from server.astro.refusal import impossible
 from server.astro.route import route
-from server.astro.transfer import transfer
 from server.astro.vector import Vec
-from server.astro.windows import mean_radius, next_window
+from server.astro.voyages import is_voyage
+from server.astro.windows import mean_radius
 from server.bridge.errors import BridgeError, LinkError
 from server.planning.readings import Vessel, fetch_system, fetch_vessel
 from server.wire.command import Ask
@@ -50,13 +51,15 @@ class Outlook:
 @dataclass(frozen=True)
 class SolvedLeg:
     leg: TransferArc
-    parking: State
+    parking: State | None  # None where the leg goes on from the one before.
     burn_place: Vec | None  # The direction of an ejection burn from the origin's centre.
 
 
 def solve_legs(parking: State, arrival: Arrival, earliest: float) -> list[SolvedLeg]:
     if parking.body is arrival.body:
         raise impossible(f"{arrival.body} is both the origin and the destination.", "Name two different bodies.")
+    if is_voyage(parking.body, arrival.body):
+        return _solve_voyage(parking, arrival, earliest)
     solved = []
     for stop in route(parking.body, arrival):
         solved.append(_solve_leg(parking, stop, earliest))
@@ -65,22 +68,31 @@ def solve_legs(parking: State, arrival: Arrival, earliest: float) -> list[Solved
     return solved
 
 
+def _solve_voyage(parking: State, arrival: Arrival, earliest: float) -> list[SolvedLeg]:
+    """Between planets the window is what counts."""
+    origin, normal, radius = parking.body, parking.orbit.normal, mean_radius(parking.orbit)
+    first, *later = estimate_arcs(origin, radius, arrival, earliest, normal)
+    assert first.leaving is not None
+    place = first.leaving.across(normal).turned(normal, -ejection_turn(origin, radius, first.leaving.length))
+    return [SolvedLeg(first, parking, place), *(SolvedLeg(arc, None, None) for arc in later)]
+
+
 def _solve_leg(parking: State, stop: Arrival, earliest: float) -> SolvedLeg:
-    origin, orbit = parking.body, parking.orbit
-    radius = mean_radius(orbit)
-    # Between planets the window is what counts. Round a moon, the sphere is too large to be taken as a point.
-    if origin.parent and origin.parent is stop.body.parent and origin.parent.parent is None:
-        window = next_window(origin, radius, stop, earliest, orbit.normal)
-        leg = TransferArc.through(window, origin, radius, stop)
-        place = window.leaving.across(orbit.normal).turned(
-            orbit.normal, -ejection_turn(origin, radius, window.leaving.length)
-        )
-        return SolvedLeg(leg, parking, place)
-    plan = transfer(parking, stop, earliest)
-    patch, ut = arrival_patch(plan.after, stop.body), plan.nodes[0].ut
-    assert patch is not None, "a transfer has been checked to arrive"
-    inbound = patch.start.velocity.length, patch.start.position.length
-    time_of_flight = patch.orbit.next_periapsis(patch.start.ut) - ut
-    capture, speed = stop.capture_delta_v(*inbound), stop.periapsis_speed(*inbound)
-    leg = TransferArc(origin, radius, stop, ut, time_of_flight, plan.delta_v, capture, speed)
-    return SolvedLeg(leg, parking, None if stop.body.parent is origin else orbit.at(ut)[0])
+    leg = TransferArc.planned(parking, stop, earliest)
+    return SolvedLeg(leg, parking, None if stop.body.parent is parking.body else parking.orbit.at(leg.departure_ut)[0])
+
+
+def by_sphere(solved: SolvedLeg) -> list[SolvedLeg]:
+    """An arc in parts, each from one body to the next. It takes no burn to pass from one part to another."""
+    rest, parts = solved, []
+    for index, course in enumerate(solved.leg.passes):
+        arc, planet, radius = rest.leg, course.body, max(course.position.length, course.body.safe_radius)
+        passing = Arrival(planet, min(radius, 0.99 * planet.sphere), apoapsis=math.inf)
+        # Burns on the way belong to the part between the planets.
+        is_before_crossing = planet is arc.origin.parent and index == 0
+        before, after = (0.0, arc.midcourse_delta_v) if is_before_crossing else (arc.midcourse_delta_v, 0.0)
+        first = replace(arc, arrival=passing, time_of_flight=course.ut - arc.departure_ut, capture_delta_v=0)
+        parts.append(replace(rest, leg=replace(first, midcourse_delta_v=before)))
+        onward = replace(arc, origin=planet, parking=passing.periapsis, departure_delta_v=0, midcourse_delta_v=after)
+        rest = SolvedLeg(replace(onward, departure_ut=course.ut, time_of_flight=arc.arrival_ut - course.ut), None, None)
+    return [*parts, rest]

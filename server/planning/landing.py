@@ -8,11 +8,10 @@ from typing import Literal
 from server.astro.aiming import Arrival
 from server.astro.bodies import Body
 from server.astro.conics import Patch, State, coast, parked
-from server.astro.cruise import correct_course
+from server.astro.journey import plans_to
 from server.astro.plan import LEAD
 from server.astro.refusal import RefusalError, impossible
-from server.astro.route import entry_periapsis, route
-from server.astro.shaping import capture
+from server.astro.route import entry_periapsis
 from server.astro.windows import mean_radius
 from server.itinerary import legs
 from server.itinerary.check import SOUND_MARGIN
@@ -187,15 +186,12 @@ def _add_rest_of_course(budget: _Budget, state: State, patches: Sequence[Patch],
         return
     if ending in ("atmosphere", "impact") and state.orbit.apoapsis < HIGHEST_CLIMB * here.low_orbit:
         raise RefusalError("not_in_orbit", "The vessel is neither on the ground nor in orbit.", "Reach orbit first.")
-    met = [patch.body for patch in patches]
-    stop = arrival if body in met else next((each for each in route(here, arrival) if each.body in met), arrival)
-    correction = correct_course(state, stop)
-    braking = capture(correction.after, stop.body, None, correction.after.ut)
-    for name, plan in (("correction", correction), ("capture", braking)):
-        budget.add(name, legs.Maneuver(plan.after.body, plan.after.position.length, plan.delta_v))
-    if stop.body is not body:
-        onward, _ = legs.journey(stop.body, stop.periapsis, arrival, braking.after.ut)
-        budget.add("transfer", *onward)
+    *corrections, braking = plans_to(state, arrival, state.ut + LEAD)
+    place = corrections[0].before if corrections else state
+    budget.add(
+        "correction", legs.Maneuver(place.body, place.position.length, sum(each.delta_v for each in corrections))
+    )
+    budget.add("capture", legs.Maneuver(body, braking.after.position.length, braking.delta_v))
 
 
 def _least_acceleration(vehicle: Vehicle, first: float, last: float) -> float:

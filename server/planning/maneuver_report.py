@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 
 from server.astro.aiming import Arrival, arrival_patch
-from server.astro.arcs import estimate_arcs
-from server.astro.conics import Patch, coast
-from server.astro.plan import Plan
+from server.astro.conics import State, coast
+from server.astro.journey import apoapsis_of, plans_to
+from server.astro.plan import LEAD, Plan
+from server.astro.refusal import RefusalError
 from server.astro.rendezvous import separation
 from server.itinerary.goals import Problem
 from server.planning.readings import Vessel
@@ -61,7 +62,7 @@ def report(problem: Problem, vessel: Vessel, plan: Plan) -> ManeuverReport:
     nodes, after = node_reports(plan, vessel)
     left = vessel.delta_v - plan.delta_v
     destination = problem.destination()
-    travel, warnings = _travel(plan, destination, left) if destination else (None, hazards(plan.after))
+    travel, warnings = _travel(problem, plan, destination, left) if destination else (None, hazards(plan.after))
     distance = None
     if problem.target and problem.request.goal in ("intercept", "match_velocity"):
         distance = round(separation(plan.after, problem.target), 1)
@@ -80,20 +81,20 @@ def report(problem: Problem, vessel: Vessel, plan: Plan) -> ManeuverReport:
     )
 
 
-def _travel(plan: Plan, destination: Arrival, left: float) -> tuple[TravelReport, list[str]]:
+def _travel(problem: Problem, plan: Plan, destination: Arrival, left: float) -> tuple[TravelReport, list[str]]:
     """The arrival, and the warnings about what follows it."""
-    patch = _last_patch(plan, destination)
+    stop = destination if arrival_patch(plan.after, destination.body) else problem.next_stop() or destination
+    patch = arrival_patch(plan.after, stop.body)
     if patch is None:
         return TravelReport(arrival=None), []
     body, orbit, start = patch.body, patch.orbit, patch.start
     ut = orbit.next_periapsis(start.ut)
-    stop = destination if body is destination.body else Arrival(body, max(orbit.periapsis, body.safe_radius))
     capture = stop.capture_delta_v(start.velocity.length, start.position.length)
     needed = capture
     warnings = []
-    if stop is not destination:
-        needed += sum(arc.total_delta_v for arc in estimate_arcs(body, stop.periapsis, destination, ut))
-        warnings.append(f"This leg ends at {body}. Capture there, then plan for {destination.body} again.")
+    if body is not destination.body:
+        needed = _rest_delta_v(start, destination, capture)
+        warnings.append(f"This leg ends at {body}. {_at_stop(stop, start)}, then plan for {destination.body} again.")
     elif stop.inclination is not None and abs(orbit.inclination - stop.inclination) > IN_PLANE:
         warnings.append("The approach allows no nearer inclination. Use set_inclination after the capture.")
     if needed > left:
@@ -108,9 +109,15 @@ def _travel(plan: Plan, destination: Arrival, left: float) -> tuple[TravelReport
     return TravelReport(arrival=arrival), warnings
 
 
-def _last_patch(plan: Plan, destination: Arrival) -> Patch | None:
-    """At the destination, or else at the stopover where this leg ends."""
-    here = plan.after.body
-    stopovers = [patch.body for patch in plan.patches if patch.body.satellites and patch.body is not here]
-    patches = (arrival_patch(plan.after, body) for body in (destination.body, *reversed(stopovers), here))
-    return next(filter(None, patches), None)
+def _at_stop(stop: Arrival, inbound: State) -> str:
+    if stop.is_flyby:
+        return "Coast into its sphere"
+    apoapsis = apoapsis_of(stop, inbound)
+    return "Capture there" if apoapsis is None else f"Capture there with altitude {apoapsis - stop.body.radius:.0f}"
+
+
+def _rest_delta_v(inbound: State, destination: Arrival, at_least: float) -> float:
+    try:
+        return sum(plan.delta_v for plan in plans_to(inbound, destination, inbound.ut + LEAD))
+    except RefusalError:
+        return at_least

@@ -9,7 +9,7 @@ from server.astro.conics import parked
 from server.astro.plan import LEAD
 from server.astro.route import entry_periapsis
 from server.astro.windows import phase_angle
-from server.planning.journey import Outlook, SolvedLeg, solve_legs
+from server.planning.journey import Outlook, SolvedLeg, by_sphere, solve_legs
 from server.planning.reports import degrees
 from server.wire.record import Record
 
@@ -32,6 +32,7 @@ class LegReport(Record):
     departure_ut: float
     time_of_flight: int
     departure_delta_v: float
+    midcourse_delta_v: float = 0.0
     capture_delta_v: float
     total_delta_v: float
     ejection_angle: float | None
@@ -42,7 +43,7 @@ class LegReport(Record):
 
 
 class TransferReport(LegReport):
-    legs: Sequence[LegReport] | None = None  # Where there are stopovers.
+    legs: Sequence[LegReport] | None = None  # Where it goes by way of other bodies.
     warnings: Sequence[str]
 
 
@@ -62,7 +63,8 @@ def transfer_plan(
     earliest = max(outlook.ut + LEAD, earliest_ut or 0)
     own = outlook.parked_at(origin) if parking_altitude is None else None
     radius = origin.require_orbit_at(origin.low_orbit if parking_altitude is None else origin.radius + parking_altitude)
-    solved = solve_legs(own or parked(origin, radius, outlook.ut), arrival, earliest)
+    whole = solve_legs(own or parked(origin, radius, outlook.ut), arrival, earliest)
+    solved = [part for each in whole for part in by_sphere(each)]
     total = sum(each.leg.total_delta_v for each in solved)
     warnings = []
     if own is None and origin.parent is not solved[0].leg.arrival.body.parent:
@@ -74,10 +76,11 @@ def transfer_plan(
     legs = [_leg_report(each, outlook.ut) for each in solved]
     if len(legs) == 1:
         return TransferReport(**vars(legs[0]), warnings=warnings)
-    warnings.append("The journey has stopovers. The departure and the angles are those of its first leg.")
+    warnings.append("The journey has several legs. The departure and the angles are those of its first.")
     return TransferReport(**vars(legs[0]), legs=legs, warnings=warnings).replace(
         destination_body=legs[-1].destination_body,
         capture_altitude=legs[-1].capture_altitude,
+        midcourse_delta_v=round(total - solved[0].leg.departure_delta_v - solved[-1].leg.capture_delta_v, 1) + 0.0,
         capture_delta_v=legs[-1].capture_delta_v,
         time_of_flight=round(solved[-1].leg.arrival_ut - solved[0].leg.departure_ut),
         total_delta_v=round(total, 1),
@@ -95,6 +98,7 @@ def _leg_report(solved: SolvedLeg, now: float) -> LegReport:
         departure_ut=round(arc.departure_ut, 1),
         time_of_flight=round(arc.time_of_flight),
         departure_delta_v=round(arc.departure_delta_v, 1),
+        midcourse_delta_v=round(arc.midcourse_delta_v, 1),
         capture_delta_v=round(arc.capture_delta_v, 1),
         total_delta_v=round(arc.total_delta_v, 1),
         ejection_angle=_ejection_angle(solved),
@@ -105,7 +109,8 @@ def _leg_report(solved: SolvedLeg, now: float) -> LegReport:
     )
     if body is origin.parent:
         return report  # The way down to a parent is open at any phase.
-    chaser = solved.parking.orbit if body.parent is origin else origin.orbit
+    parking = solved.parking or parked(origin, arc.parking, now)
+    chaser = parking.orbit if body.parent is origin else origin.orbit
     at_departure = phase_angle(chaser, body.orbit, arc.departure_ut)
     at_present = phase_angle(chaser, body.orbit, now)
     return report.replace(
@@ -117,7 +122,7 @@ def _leg_report(solved: SolvedLeg, now: float) -> LegReport:
 
 def _ejection_angle(solved: SolvedLeg) -> float | None:
     """How far round the parking orbit the burn lies before the origin's prograde direction."""
-    if solved.burn_place is None:
+    if solved.burn_place is None or solved.parking is None:
         return None
     _, prograde = solved.leg.origin.orbit.at(solved.leg.departure_ut)
     return degrees(solved.burn_place.angle_about(solved.parking.orbit.normal, prograde) % math.tau)

@@ -63,9 +63,9 @@ TRANSFER_PLAN = Tool(
     effect=Effect.READS,
     handler=_transfer_plan,
     batchable=False,
-    returns="`departure_ut`, `time_of_flight`, `departure_delta_v`, `capture_delta_v`, `total_delta_v`, "
-    "`ejection_angle`, `phase_angle`, `current_phase_angle`, `phase_error`, `hohmann`, `warnings`, and `legs` "
-    "if there are stopovers.",
+    returns="`departure_ut`, `time_of_flight`, `departure_delta_v`, any `midcourse_delta_v`, `capture_delta_v`, "
+    "`total_delta_v`, `ejection_angle`, `phase_angle`, `current_phase_angle`, `phase_error`, `hohmann`, `warnings`, "
+    "and `legs` if it goes by way of other bodies.",
 )
 
 PLAN_MANEUVER = Tool(

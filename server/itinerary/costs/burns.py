@@ -2,6 +2,7 @@
 
 import math
 
+from server.astro.arcs import TransferArc
 from server.astro.bodies import Body
 from server.astro.kepler import apsis_speed
 from server.itinerary.costs.usual import ORBITER_ACCELERATION, usual_vehicle
@@ -9,6 +10,9 @@ from server.itinerary.vehicle import Vehicle
 
 # m/s of trims on a transfer, which take out the error of its first burn.
 CORRECTIONS = 10.0
+
+# m/s more for each planet that it passes on the way to or from a moon, since a pass magnifies the errors.
+CORRECTIONS_OF_A_PASS = 20.0
 
 # m/s to enter and leave a phasing orbit, and for the hops that close the last kilometres.
 PHASING_AND_CLOSING = 15.0
@@ -22,6 +26,10 @@ def finite_burn(body: Body, radius: float, impulse: float, vehicle: Vehicle | No
     vehicle = vehicle or usual_vehicle(ORBITER_ACCELERATION)
     arc = math.sqrt(body.mu / radius**3) * vehicle.burn_time(impulse)
     return impulse * (1 + min(LARGEST_LOSS, arc**2 / 24))
+
+
+def corrections(arc: TransferArc) -> float:
+    return arc.midcourse_delta_v + CORRECTIONS + CORRECTIONS_OF_A_PASS * len(arc.passes)
 
 
 def orbit_change(body: Body, radius: float, periapsis: float, apoapsis: float, turn: float) -> float:

@@ -24,8 +24,8 @@ def price(leg: Leg, vehicle: Vehicle | None = None) -> Cost:
             return Cost(burns.orbit_change(body, radius, periapsis, apoapsis, turn))
         case legs.Departure(arc):
             return Cost(burns.finite_burn(arc.origin, arc.parking, arc.departure_delta_v, vehicle))
-        case legs.Corrections():
-            return Cost(burns.CORRECTIONS)
+        case legs.Corrections(arc):
+            return Cost(burns.corrections(arc))
         case legs.Capture(arc):
             return Cost(burns.finite_burn(arc.arrival.body, arc.arrival.periapsis, arc.capture_delta_v, vehicle))
         case legs.Rendezvous(body, radius, target, turn):

@@ -4,20 +4,19 @@ from dataclasses import replace
 
 from server.astro.aiming import Arrival, arrival_patch
 from server.astro.bodies import Body
-from server.astro.conics import State, first_patch
-from server.astro.cruise import correct_course, is_on_course
+from server.astro.conics import State
+from server.astro.ends import Parking
 from server.astro.entry import usual_course
-from server.astro.plan import LEAD, Plan
+from server.astro.journey import plans_to
+from server.astro.plan import LEAD
 from server.astro.refusal import RefusalError, impossible
-from server.astro.route import route
-from server.astro.shaping import capture
-from server.astro.transfer import transfer
+from server.astro.vector import X_AXIS, Vec, northmost
 from server.astro.windows import mean_radius
 from server.itinerary import legs
 from server.itinerary.costs.air import CAPSULE_TOUCHDOWN, canopy_sink
 from server.itinerary.entering import HEAT_UNTOLD, USUAL_INCLINATION, coming_home
 from server.itinerary.location import TRUE_FRAME, Location
-from server.itinerary.lookahead import step_to_arrive_for
+from server.itinerary.lookahead import plane_for_departure, step_to_arrive_for
 from server.itinerary.steps import Meeting, Return, Transfer
 from server.itinerary.targets import destination, is_homeward
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
@@ -29,7 +28,16 @@ def _transfer(step: Transfer, sheet: Worksheet) -> None:
     _travel(arrival, sheet)
     reached = Location.in_orbit(arrival.body, arrival.periapsis, arrival.periapsis, arrival.inclination, sheet.ut)
     is_aimed = step.inclination is None and isinstance(step_to_arrive_for(sheet.later), Meeting)
-    sheet.arrive(replace(reached, is_in_targets_plane=is_aimed))
+    plane = _plane_on_arrival(arrival, sheet) if step.inclination is None else reached.plane
+    sheet.arrive(replace(reached, is_in_targets_plane=is_aimed, plane=plane))
+
+
+def _plane_on_arrival(arrival: Arrival, sheet: Worksheet) -> Vec | None:
+    """None where the flight chooses it for the next departure."""
+    arcs = [each.leg.arc for each in sheet.legs if isinstance(each.leg, legs.Corrections)]
+    heading = arcs[-1].arriving.unit if arcs and arcs[-1].arriving else X_AXIS
+    orbit = Parking(arrival.body, arrival.periapsis, northmost(heading))
+    return None if plane_for_departure(orbit, heading, sheet.ut, sheet.later, sheet.system) else orbit.plane
 
 
 @apply_rule.register
@@ -103,40 +111,26 @@ def _travel(arrival: Arrival, sheet: Worksheet) -> State | None:
         return None
     if start.orbit is not None and start.frame is not TRUE_FRAME:
         sheet.doubt()  # The cost depends on which way the ellipse lies.
-    stop = route(start.course.body, arrival)[0]
     try:
-        plans = _plans_to(stop, start.course, max(sheet.ut, start.course.ut) + LEAD)
+        plans = list(plans_to(start.course, arrival, max(sheet.ut, start.course.ut) + LEAD))
     except RefusalError:
         sheet.doubt()  # By the time it is flown the course may be another.
         return None
     for plan in plans:
-        sheet.fly(legs.Maneuver(plan.after.body, plan.after.position.length, plan.delta_v))
+        sheet.fly(legs.Maneuver(plan.before.body, plan.before.position.length, plan.delta_v))
         sheet.ut = plan.after.ut
-    if stop.is_entry:
-        sheet.fly(legs.Entry(stop.body))
-        patch = arrival_patch(plans[-1].after if plans else start.course, stop.body)
-        return patch.start if patch else None
-    return None if stop is arrival else _from_circle(stop.body, stop.periapsis, arrival, sheet)
+    if not arrival.is_entry:
+        return None
+    sheet.fly(legs.Entry(arrival.body))
+    patch = arrival_patch(plans[-1].after if plans else start.course, arrival.body)
+    return patch.start if patch else None
 
 
 def _from_circle(body: Body, radius: float, arrival: Arrival, sheet: Worksheet) -> State | None:
     known = sheet.location.inclination if body is arrival.body else None
-    flown, sheet.ut = legs.journey(body, radius, arrival, sheet.ut)
+    flown, sheet.ut = legs.journey(body, radius, arrival, sheet.ut, sheet.location.plane)
     sheet.fly(*flown)
     if not isinstance(flown[-1], legs.Entry):
         return None
     inclination = USUAL_INCLINATION if known is None else known
     return usual_course(arrival.body, arrival.periapsis, flown[-1].speed, inclination, sheet.ut)
-
-
-def _plans_to(stop: Arrival, course: State, earliest: float) -> list[Plan]:
-    """The burns that the flight would plan from that course, which is no circle."""
-    plans = []
-    if course.body is not stop.body and first_patch(course).ending is None:
-        plans.append(transfer(course, stop, earliest))
-    elif not is_on_course(course, stop):
-        plans.append(correct_course(course, stop, earliest))
-    if not stop.is_entry:
-        inbound = plans[-1].after if plans else course
-        plans.append(capture(inbound, stop.body, None, inbound.ut))
-    return plans

@@ -8,7 +8,6 @@ from server.astro.conics import State
 from server.astro.plan import LEAD, Plan, fly
 from server.astro.refusal import RefusalError
 from server.astro.rendezvous import ahead_of
-from server.astro.route import route
 from server.itinerary import legs
 from server.itinerary.coasts import warn_if_left_falling
 from server.itinerary.goals import GOALS, Problem, Request
@@ -69,13 +68,13 @@ def _is_foreseeable(request: Request, start: Location, goal: Location | None) ->
 def _as_flown(problem: Problem, course: State) -> Plan:
     plan = GOALS[problem.request.goal].plan(problem)
     if problem.request.goal == "correct_course":
-        return Plan(plan.nodes[:1], fly(course, plan.nodes[:1]))
+        return Plan(plan.nodes[:1], fly(course, plan.nodes[:1]), plan.before)
     return plan
 
 
 def _bound_for(problem: Problem, plan: Plan) -> Body:
-    arrival = problem.destination()
-    return route(problem.state.body, arrival)[0].body if arrival else plan.after.body
+    stop = problem.next_stop()
+    return stop.body if stop else plan.after.body
 
 
 def _inclination_after(request: Request, start: Location, after: State, bound_for: Body) -> float | None:

@@ -4,15 +4,17 @@ import math
 from dataclasses import replace
 
 from server.astro.bodies import Body
+from server.astro.ends import declination
 from server.astro.kepler import Orbit, apsis_speed
 from server.astro.refusal import RefusalError, impossible
+from server.astro.vector import NORTH
 from server.astro.windows import mean_radius
 from server.itinerary import legs, steps
 from server.itinerary.costs.air import deorbit
 from server.itinerary.costs.burns import orbit_change
 from server.itinerary.entering import HEAT_UNTOLD, landing
 from server.itinerary.location import EQUATORIAL, Location
-from server.itinerary.lookahead import meeting_to_climb_for, take_off_ut
+from server.itinerary.lookahead import departure_to_climb_for, meeting_to_climb_for, take_off_ut, wait_for_spin
 from server.itinerary.targets import apsis_altitudes
 from server.itinerary.worksheet import Worksheet, apply_rule
 from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, MOST_TURN_LAPS, STEEP_SLOPE
@@ -28,7 +30,16 @@ def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
     wanted = None if step.inclination is None else math.radians(abs(step.inclination))
     inclination = start.inclination if wanted is None else wanted
     is_in_targets_plane = start.is_in_targets_plane and wanted is None
+    keeps_plane, plane = wanted is None and not start.is_landed, start.plane
     if start.is_landed:
+        ahead = [step, *sheet.later]
+        # The flight waits on the ground for a window, and from there it may see a later and far cheaper one.
+        sheet.ut = take_off_ut(body, sheet.ut, ahead, sheet.system) or sheet.ut
+        if outbound := departure_to_climb_for(body, sheet.ut, ahead, sheet.system):
+            # With no wait for the time of day, the plane through the site may be any.
+            least = abs(declination(outbound.leaving, NORTH)) if wait_for_spin(body) else math.pi / 2
+            inclination = max(least, start.inclination or 0)
+            keeps_plane, plane = True, None
         meeting = meeting_to_climb_for(sheet.later) if wanted is None else None
         if meeting is not None:
             inclination = _inclination_of_target(meeting, sheet)
@@ -37,7 +48,9 @@ def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
     else:
         _change_orbit(sheet, low, high, wanted)
     reached = Location.in_orbit(body, low, high, inclination, sheet.ut)
-    sheet.arrive(replace(reached, is_in_targets_plane=is_in_targets_plane))
+    sheet.arrive(
+        replace(reached, is_in_targets_plane=is_in_targets_plane, plane=plane if keeps_plane else reached.plane)
+    )
 
 
 def _inclination_of_target(meeting: steps.Meeting, sheet: Worksheet) -> float | None:
@@ -51,8 +64,6 @@ def _inclination_of_target(meeting: steps.Meeting, sheet: Worksheet) -> float | 
 def _ascend(sheet: Worksheet, low: float, high: float, inclination: float) -> None:
     body = sheet.location.body
     insertion = min(low, body.low_orbit)
-    # The flight waits on the ground for a window, and from there it may see a later and far cheaper one.
-    sheet.ut = take_off_ut(body, sheet.ut, sheet.later, sheet.system) or sheet.ut
     climbed = _nearest_inclination(inclination, latitude=sheet.location.inclination or 0)
     sheet.fly(legs.Ascent(body, insertion, climbed))
     ship = sheet.ship

@@ -6,7 +6,6 @@ from dataclasses import replace
 from server.astro.conics import State, advance
 from server.astro.plan import Node, Plan
 from server.astro.refusal import RefusalError
-from server.astro.route import route
 from server.itinerary.goals import Problem, Request
 from server.itinerary.steps import Maneuver, Step
 from server.mission.aim import Aim
@@ -50,8 +49,7 @@ def _maneuver(step: Maneuver, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
 
 def _fly_first_burn(pilot: Pilot, request: Request) -> Aim:
     problem, plan = _plan(pilot, request)
-    arrival = problem.destination() if request.goal in ("transfer", "return") else None
-    stop = route(problem.state.body, arrival)[0] if arrival else None
+    stop = problem.next_stop() if request.goal in ("transfer", "return") else None
     has_second = len(plan.nodes) > 1 and stop is None and request.goal != "correct_course"
     aim = Aim.of(plan, pilot.delta_v, stop, has_second)
     pilot.keep_aim(aim)

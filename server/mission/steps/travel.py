@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from server.astro.aiming import Arrival
 from server.astro.conics import State, first_patch
+from server.astro.ends import Parking
 from server.astro.kepler import period_of
 from server.astro.plane_capture import plane_to_arrive_in
-from server.astro.route import route
-from server.astro.vector import Vec
+from server.astro.vector import Vec, northmost
 from server.bridge.errors import BridgeError
-from server.itinerary.lookahead import step_to_arrive_for
+from server.itinerary.lookahead import is_voyage_next, plane_for_departure, step_to_arrive_for
 from server.itinerary.steps import Land, Meeting, Orbit, Return, Step, Transfer
 from server.itinerary.targets import apsis_altitudes, destination
 from server.mission.evidence import InOrbit, Landed, in_orbit, landed
@@ -18,7 +18,7 @@ from server.mission.homecoming import fly_to_the_air
 from server.mission.pilot import Pilot
 from server.mission.steps.procedure import fly_step
 from server.mission.take_off import require_fuel_for, wait_for_plane, wait_for_window
-from server.mission.transfers import fly_transfer
+from server.mission.transfers import fly_journey
 from server.wire.guidance import FlyLanding, FlyOrbit
 
 SPOT_GIVEN_UP = "It had fallen unguided for too long to reach the chosen place, and landed where it could."
@@ -27,7 +27,7 @@ SPOT_GIVEN_UP = "It had fallen unguided for too long to reach the chosen place, 
 @fly_step.register
 def _orbit(step: Orbit, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
     vessel = pilot.vessel()
-    waited = wait_for_window(pilot, later) if vessel.is_grounded else None
+    waited = wait_for_window(pilot, [step, *later]) if vessel.is_grounded else None
     inclination = step.inclination
     if vessel.is_grounded and inclination is None:
         inclination = wait_for_plane(pilot, later)
@@ -48,23 +48,33 @@ def _orbit(step: Orbit, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
 
 @fly_step.register
 def _transfer(step: Transfer, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
-    *stopovers, arrival = route(pilot.vessel().state.body, destination(step, pilot.system))
-    for stop in stopovers:
-        fly_transfer(pilot, stop)
-    _arrive_for(step_to_arrive_for(later) if step.inclination is None else None, pilot, arrival)
+    arrival = destination(step, pilot.system)
+    if step.inclination is None:
+        _arrive_for(later, pilot, arrival)
+    else:
+        fly_journey(pilot, arrival)
     return in_orbit(pilot.state())
 
 
-def _arrive_for(step: Land | Meeting | None, pilot: Pilot, arrival: Arrival) -> None:
-    """Flies the last leg, into the plane that serves that step."""
+def _arrive_for(later: Sequence[Step], pilot: Pilot, arrival: Arrival) -> None:
+    """Flies into the plane that serves those steps."""
+    step = step_to_arrive_for(later)
     if isinstance(step, Meeting) and (target := pilot.course_of(step.target)).body is arrival.body:
         plane = target.orbit.normal
-        fly_transfer(pilot, arrival, lambda entry: plane_to_arrive_in(entry, arrival, plane), plane)
+        fly_journey(pilot, arrival, lambda entry: plane_to_arrive_in(entry, arrival, plane), plane)
     elif isinstance(step, Land) and step.site is not None:
         latitude, longitude = map(math.radians, step.site)
-        fly_transfer(pilot, arrival, lambda entry: _plane_over(entry, arrival, latitude, longitude))
+        fly_journey(pilot, arrival, lambda entry: _plane_over(entry, arrival, latitude, longitude))
+    elif is_voyage_next(arrival.body, later, pilot.system):
+        fly_journey(pilot, arrival, lambda entry: _plane_to_leave_from(entry, arrival, later, pilot))
     else:
-        fly_transfer(pilot, arrival)
+        fly_journey(pilot, arrival)
+
+
+def _plane_to_leave_from(entry: State, arrival: Arrival, later: Sequence[Step], pilot: Pilot) -> Vec | None:
+    heading = entry.velocity.unit
+    orbit = Parking(arrival.body, arrival.periapsis, northmost(heading))
+    return plane_for_departure(orbit, heading, entry.orbit.next_periapsis(entry.ut), later, pilot.system)
 
 
 def _plane_over(entry: State, arrival: Arrival, latitude: float, longitude: float) -> Vec:
