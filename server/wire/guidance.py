@@ -21,6 +21,7 @@ FailureCause = Literal[
     "splashed",
     "overheated",
     "drops_crew",
+    "obstructed",
     "fault",
 ]
 DeorbitState = Literal["pending", "complete"]

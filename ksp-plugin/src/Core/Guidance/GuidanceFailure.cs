@@ -25,6 +25,7 @@ public sealed class GuidanceFailure(FailureCause cause, string message, string h
         FailureCause.Splashed => ErrorCode.Splashed,
         FailureCause.Overheated => ErrorCode.Overheated,
         FailureCause.DropsCrew => ErrorCode.DropsCrew,
+        FailureCause.Obstructed => ErrorCode.Obstructed,
         _ => ErrorCode.Fault,
     };
 }

@@ -13,6 +13,9 @@ public abstract record RocketGoal : GuidanceGoal
     /// <summary>It means to meet the air tail first, and to end on the ground.</summary>
     public virtual bool Descends => false;
 
+    /// <summary>The id of a vessel that it means to come near; null if none.</summary>
+    public virtual string? Partner => null;
+
     public sealed override (IPilot Pilot, Phase? First) Prepare(
         IHost host, IVessel vessel, VesselState state, IEventSink events)
     {

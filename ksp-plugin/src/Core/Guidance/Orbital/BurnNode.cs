@@ -14,6 +14,7 @@ public sealed class BurnNode(NodeBurn burn) : RocketPhase(burn.Rocket)
     // Each try takes out what the one before left across the burn.
     private const int MostTries = 4;
 
+    private readonly GivingWay traffic = new(burn.Rocket);
     private BurnTaper taper = new();
     private Body lastBody = burn.Rocket.State.Body;
     private Conic lastOrbit = burn.Rocket.State.Orbit;
@@ -42,7 +43,8 @@ public sealed class BurnNode(NodeBurn burn) : RocketPhase(burn.Rocket)
         CountWhatWasGained();
         var toGain = burn.ToGain?.Invoke() ?? PlannedToGain();
         burn.Left = toGain.Length;
-        return taper.Fly(toGain, Rocket.Propulsion.Acceleration, Rocket.Propulsion.IsThrusting);
+        var propulsion = Rocket.Propulsion;
+        return traffic.Divert(toGain) ?? taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting);
     }
 
     /// <summary>The velocity now, less what a coast from the step before would have given.</summary>

@@ -7,6 +7,7 @@ namespace KspMcp.Core.Guidance.Orbital;
 public sealed class OrbitBurn(Rocket rocket, Maneuver maneuver, Func<Phase?> then) : RocketPhase(rocket)
 {
     private readonly BurnTaper taper = new();
+    private readonly GivingWay traffic = new(rocket);
 
     public override string Name => "orbit_burn";
     public override double TimeRemaining => Rocket.Propulsion.TimeFor(ToGain.Length);
@@ -15,5 +16,10 @@ public sealed class OrbitBurn(Rocket rocket, Maneuver maneuver, Func<Phase?> the
 
     public override Phase? Next() => taper.IsDone && !Rocket.Propulsion.SolidsBurn ? then() : this;
 
-    public override Demand Fly() => taper.Fly(ToGain, Rocket.Propulsion.Acceleration, Rocket.Propulsion.IsThrusting);
+    public override Demand Fly()
+    {
+        var toGain = ToGain;
+        var propulsion = Rocket.Propulsion;
+        return traffic.Divert(toGain) ?? taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting);
+    }
 }

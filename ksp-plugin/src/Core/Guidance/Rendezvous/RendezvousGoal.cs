@@ -11,6 +11,7 @@ public record RendezvousGoal(Body Body, string TargetId, string TargetName, doub
     private Rocket? flown;
 
     public override Body Within => Body;
+    public override string Partner => TargetId;
 
     public static RendezvousGoal Read(FlyRendezvous request, IFleet fleet, IVessel vessel, VesselState state)
     {
