@@ -94,6 +94,12 @@ class AdvisoryTests(unittest.TestCase):
 
 
 class PlaybookTests(unittest.TestCase):
+    def test_those_that_fly_tell_of_stop_and_the_one_that_resumes_of_earlier_worlds(self):
+        texts = {each.name: each.text for each in PLAYBOOKS}
+        for name in ("fly_mission", "resume_campaign", "fly_by_legs"):
+            self.assertIn("pressed Stop", texts[name])
+        self.assertIn("earlier_worlds", texts["resume_campaign"])
+
     def test_texts_name_only_tools_of_their_toolset(self):
         def named(*texts):
             return set(re.findall(r"ksp_\w+", " ".join(texts)))

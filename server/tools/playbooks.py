@@ -26,7 +26,8 @@ the VAB with ksp_game.
 4. Try them with ksp_mission_rehearse. Mend what it names, and rehearse again, before a crew flies.
 5. Call ksp_mission_start with confirm: true, then ksp_mission_wait for as long as the state is running. Nothing \
 else needs reading meanwhile.
-6. At needs_decision the game is paused. Read the cause and the options, and answer with ksp_mission_control.
+6. At needs_decision the game is paused. Read the cause and the options, and answer with ksp_mission_control. \
+If a person has pressed Stop, ask them before you resume.
 7. Report what the steps' evidence shows, and no more. Leave a ksp_journal note of what the next conversation needs.
 """,
     {"goal": "What to do, such as: land two kerbals on Minmus and bring them home."},
@@ -39,8 +40,10 @@ RESUME = Playbook(
 # Resume a campaign
 
 1. Read ksp_journal. Its briefing has the latest missions, flights, craft and notes. A note is what someone wrote \
-earlier: check it against the game.
-2. Read ksp_status, and in flight ksp_flight_state with detail: compact. Heed its advisories.
+earlier: check it against the game. If a vessel is missing, look in earlier_worlds: each gives the call that \
+brings it back.
+2. Read ksp_status, and in flight ksp_flight_state with detail: compact. Heed its advisories. If the status has \
+stopped, a person has pressed Stop: ask them before you go on.
 3. If a mission is unfinished and its flight still stands, resume it with ksp_mission_control. If not, start a new \
 one with the steps that are left.
 4. After an error that says the outcome is unknown, read the state before you repeat the call.
@@ -83,7 +86,8 @@ seconds and a rocket turns in less, so keep ksp_flight_set_controls for slow wor
 5. Look with ksp_flight_state and detail: compact. Pass its revision back to get only what has changed.
 6. To miss no event, pass each result's next_since as since to ksp_wait_for_event. At resync_required, read the state \
 afresh.
-7. ksp_flight_guidance_stop cuts the throttle at once. At rest on Kerbin, call ksp_flight_recover.
+7. A result with stopped means that a person has pressed Stop. Ask them, then go on with ksp_game, action resume.
+8. ksp_flight_guidance_stop cuts the throttle at once. At rest on Kerbin, call ksp_flight_recover.
 """,
     {"goal": "What to build and fly."},
 )

@@ -138,7 +138,7 @@ class SphereChangedEvent(EventData):
 
 class WarpFinishedEvent(EventData):
     type = "flight.warp.finished"
-    to_ut: float | None = None  # All three are given for a warp to a time.
+    to_ut: float | None = None  # All three are given for a warp to a time. Any other may have a `reason`.
     arrived: bool | None = None
     reason: str | None = None
 

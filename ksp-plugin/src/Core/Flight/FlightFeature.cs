@@ -18,11 +18,11 @@ public sealed class FlightFeature : IFeature
     private readonly Autopilot autopilot;
     private readonly ManualControl manual;
     private readonly TimedWarp timedWarp;
+    private readonly RateWarp rateWarp;
     private readonly FlightRecorder recorder;
     private readonly FlightReport report;
     private readonly DockingNames names;
     private FlightMonitor? monitor;
-    private bool wasWarpingByRate;
 
     // As Observe last saw it: a command may have read the vessel again since.
     private Sighting last;
@@ -37,6 +37,7 @@ public sealed class FlightFeature : IFeature
         autopilot = new Autopilot(host, active, crew, heat, events);
         manual = new ManualControl(active, events);
         timedWarp = new TimedWarp(host, active, events);
+        rateWarp = new RateWarp(host, active, events);
         recorder = new FlightRecorder(active, autopilot);
         report = new FlightReport(host, active, autopilot, manual, timedWarp, recorder);
         names = new DockingNames(host.Fleet);
@@ -58,7 +59,7 @@ public sealed class FlightFeature : IFeature
         Command.Of(CallCrew.Declaration, crew.Call),
         new DynamicsReport(active).Command,
         new ControlCommand(active, manual, autopilot).Command,
-        new WarpCommand(host, active, autopilot, timedWarp).Command,
+        new WarpCommand(host, active, autopilot, timedWarp, rateWarp).Command,
         new PartActionCommand(active, ExpectSeparation).Command,
         .. new VesselCommands(host, active, autopilot, manual, timedWarp, events).All,
         .. new FleetCommands(host, active, autopilot).All,
@@ -98,6 +99,7 @@ public sealed class FlightFeature : IFeature
         if (active.Vessel is null) return;
         if (host.Flight.TakePlayerInput()) YieldToPlayer();
         active.CountDeltaV();
+        rateWarp.Step(isGuided: autopilot.IsRunning || timedWarp.Until is not null);
         manual.Step();
         if (autopilot.IsRunning) StepGuidance();
     }
@@ -148,7 +150,7 @@ public sealed class FlightFeature : IFeature
         else if (last.PartCount < before.PartCount) names.ReturnNameIfParted();
         if (!isSameFlight) autopilot.Forget();
         monitor?.Observe();
-        ObserveWarp();
+        rateWarp.Observe(isTimed: timedWarp.Until is not null);
     }
 
     /// <summary>A docking leaves a larger vessel: the same one, or another that has swallowed it.</summary>
@@ -174,15 +176,6 @@ public sealed class FlightFeature : IFeature
         autopilot.FollowVessel();
         manual.FollowVessel();
         timedWarp.End("the active vessel changed");
-    }
-
-    /// <summary>A timed warp reports its own end, and may pass through 1× before it.</summary>
-    private void ObserveWarp()
-    {
-        var isTimed = timedWarp.Until is not null;
-        var isWarpingByRate = !isTimed && active.Vessel is not null && host.Flight.Warp.Index > 0;
-        if (wasWarpingByRate && !isWarpingByRate && !isTimed) events.Emit(new WarpFinishedEvent());
-        wasWarpingByRate = isWarpingByRate;
     }
 
     private readonly record struct Sighting(IVessel? Vessel, int FlightNumber, int PartCount, double DeltaVSpent);

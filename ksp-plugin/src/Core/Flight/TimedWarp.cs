@@ -1,5 +1,4 @@
 using KspMcp.Core.Events;
-using KspMcp.Core.Guidance;
 using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Hosting;
 
@@ -10,10 +9,6 @@ namespace KspMcp.Core.Flight;
 /// </summary>
 public sealed class TimedWarp(IHost host, ActiveVessel active, IEventSink events)
 {
-    // Game seconds ahead at which the ground is looked at, and the metres by which the vessel must clear it.
-    private const double LookAhead = 30;
-    private const double Clearance = 100;
-
     // The space centre has no limit on warp, as if a vessel stood on the ground.
     private readonly VesselState spaceCentre = new() { Situation = Situation.Landed };
 
@@ -32,12 +27,8 @@ public sealed class TimedWarp(IHost host, ActiveVessel active, IEventSink events
     {
         var state = State;
         if (state.Engines.Exists(engine => engine.Thrust > 0)) return "the engines are burning";
-        if (state.IsOnGround) return null;
-        if (state.AirDensity > 0) return "the vessel is in the air";
-        var isFallingAmongPeaks = state.VerticalSpeed < 0 && state.Altitude < state.Body.HighestTerrain;
-        var willStrike = isFallingAmongPeaks && state.Orbit.Periapsis < state.Body.Radius;
-        if (willStrike) return "the vessel is falling towards the ground";
-        return MeetsHill(state) ? "high ground lies ahead" : null;
+        if (state is { IsOnGround: false, AirDensity: > 0 }) return "the vessel is in the air";
+        return GroundAhead.Of(host.Universe, state);
     }
 
     public void Step()
@@ -47,7 +38,7 @@ public sealed class TimedWarp(IHost host, ActiveVessel active, IEventSink events
         if (running.SceneLoad != host.Scenes.LoadCount) End("the scene changed");
         else if (State.Ut >= running.Until) End("arrived");
         else if (Obstacle() is { } obstacle) End(obstacle);
-        else running.Controller.Step(Math.Min(running.Until, SinksToPeaksAt(State)), 0);
+        else running.Controller.Step(Math.Min(running.Until, GroundAhead.SinksToPeaksAt(State)), 0);
     }
 
     public void End(string reason)
@@ -57,24 +48,6 @@ public sealed class TimedWarp(IHost host, ActiveVessel active, IEventSink events
         if (ended.SceneLoad == host.Scenes.LoadCount) ended.Controller.Stop();
         var hasArrived = host.Universe.Ut >= ended.Until;
         events.Emit(new WarpFinishedEvent { ToUt = ended.Until, Arrived = hasArrived, Reason = reason });
-    }
-
-    /// <summary>One step of fast warp could take it past them unseen.</summary>
-    private static double SinksToPeaksAt(VesselState state) =>
-        state.IsOnGround || state.Altitude <= state.Body.HighestTerrain
-            ? double.PositiveInfinity
-            : state.Ut + state.Orbit.TimeToRadius(state.Body.Radius + state.Body.HighestTerrain, rising: false);
-
-    /// <summary>One place is enough, since it moves along the track with every step.</summary>
-    private bool MeetsHill(VesselState state)
-    {
-        var body = state.Body;
-        if (state.Orbit.Periapsis > body.Radius + body.HighestTerrain) return false;
-        var ut = state.Ut + LookAhead;
-        var ahead = state.Orbit.At(ut).Position;
-        if (ahead.Length > body.Radius + body.HighestTerrain) return false;
-        var terrain = new Terrain(host.Universe, body);
-        return ahead.Length < terrain.Radius(terrain.Under(ahead, ut)) + Clearance;
     }
 
     private sealed record Running(double Until, WarpController Controller, int SceneLoad);

@@ -9,7 +9,8 @@ using static System.FormattableString;
 namespace KspMcp.Core.Flight;
 
 /// <summary>Warps at a rate, or to a time. It reports the rate that the host gave, not the one asked for.</summary>
-public sealed class WarpCommand(IHost host, ActiveVessel active, Autopilot autopilot, TimedWarp timedWarp)
+public sealed class WarpCommand(
+    IHost host, ActiveVessel active, Autopilot autopilot, TimedWarp timedWarp, RateWarp rateWarp)
 {
     public Command Command => Command.Of(SetWarp.Declaration, Run);
 
@@ -37,7 +38,7 @@ public sealed class WarpCommand(IHost host, ActiveVessel active, Autopilot autop
         if (index > 0) autopilot.RequireIdle("Warp");
         else if (autopilot.IsRunning) autopilot.Run!.Warp.Automatic = false;
         timedWarp.End("another rate was set");
-        host.Flight.SetWarp(mode, mode == WarpMode.Physics ? Math.Min(index, WarpController.FastestPhysics) : index);
+        rateWarp.Set(mode, mode == WarpMode.Physics ? Math.Min(index, WarpController.FastestPhysics) : index);
         var reached = Present();
         return reached.RateIndex < index ? reached with { LimitedBy = WhyLower(mode) } : reached;
     }
@@ -68,6 +69,7 @@ public sealed class WarpCommand(IHost host, ActiveVessel active, Autopilot autop
 
     private string WhyLower(WarpMode mode)
     {
+        if (rateWarp.Obstacle is { } obstacle) return $"There is no warp while {obstacle}.";
         if (mode == WarpMode.Physics)
             return Invariant($"Physics warp, the only kind in air, goes up to index {WarpController.FastestPhysics}.");
         if (IsInAir) return "There is no rails warp in the air: use mode physics.";

@@ -14,6 +14,13 @@ public sealed class StopButton(
 {
     private const string Sentence = "Stop was pressed in mission control, by a person.";
 
+    private static readonly Declaration[] GuidanceStarts =
+    [
+        FlyAscent.Declaration, FlyOrbit.Declaration, FlyNodeBurn.Declaration, FlyLanding.Declaration,
+        FlyReentry.Declaration, FlyRendezvous.Declaration, FlyDocking.Declaration, StartManeuverBurn.Declaration,
+        StartSoftLanding.Declaration,
+    ];
+
     private bool isPressed;
 
     // The scene in which it has held the clock, and whether that one could be paused. Null while one loads.
@@ -26,19 +33,16 @@ public sealed class StopButton(
 
     private bool HasMission => lease.Summary is not null;
 
-    /// <summary>A game that ran on while its mission stood would fall with the engines off.</summary>
     public JsonObject Run(CommandCall call, Func<JsonObject> next)
     {
-        if (call.Declaration != ResumeGame.Declaration) return next();
-        if (isPressed && HasMission && call.Arguments.Flag("for_mission") != true)
-        {
-            throw new CommandException(
-                ErrorCode.MissionStopped,
-                $"{Sentence} The mission waits, so nothing would fly the vessel.",
-                "Go on with ksp_mission_control, action resume. To fly by hand, cancel the mission first.");
-        }
-        isPressed = false;
-        return next();
+        if (!isPressed) return next();
+        if (call.Declaration == ResumeGame.Declaration) Release(call);
+        else if (GuidanceStarts.Contains(call.Declaration)) throw NothingFlies();
+        var (wasReady, loadCount) = (scenes.IsReady, scenes.LoadCount);
+        var reply = next();
+        // Only the player's own change of scene ends it.
+        if ((wasReady && !scenes.IsReady) || scenes.LoadCount != loadCount) held = null;
+        return reply;
     }
 
     public void Frame()
@@ -49,6 +53,24 @@ public sealed class StopButton(
         else if (HasMission) Hold();
         else isPressed = false;
     }
+
+    /// <summary>A game that ran on while its mission stood would fall with the engines off.</summary>
+    private void Release(CommandCall resume)
+    {
+        if (HasMission && resume.Arguments.Flag("for_mission") != true)
+        {
+            throw new CommandException(
+                ErrorCode.MissionStopped,
+                $"{Sentence} The mission waits, so nothing would fly the vessel.",
+                "Go on with ksp_mission_control, action resume. To fly by hand, cancel the mission first.");
+        }
+        isPressed = false;
+    }
+
+    private CommandException NothingFlies() => new(
+        ErrorCode.GamePaused,
+        $"{Sentence} Guidance was not started.",
+        $"Ask the player. Then call {(HasMission ? "ksp_mission_control" : "ksp_game")} with action resume.");
 
     private StopReply Press()
     {

@@ -39,4 +39,17 @@ public static class WarpTests
         });
         Between(0, 2, degreesOff!.Value);
     }
+
+    [Test("Mun", 7, "rails"), Test("Minmus", 5, "rails"), Test("Mun", 3, "physics")]
+    public static void WarpAtARateStopsShortOfTheGroundAndDoesNotBeginAgain(string body, int index, string mode)
+    {
+        var orbit = $"'periapsis': -30000, 'apoapsis': {(mode == "rails" ? 900_000 : 12_000)}, 'mean_anomaly': 180";
+        var rig = With(0, Vessel(Data.Design(Ferry), $"'active': true, 'body': '{body}', 'orbit': {{{orbit}}}"));
+        var warp = Invariant($"{{'rate_index': {index}, 'mode': '{mode}'}}");
+        rig.Call("flight_warp", warp);
+        rig.RunUntil(() => rig.Events("flight.warp.finished").Count > 0);
+        That(rig.Events("flight.warp.finished")[0].Text("data.reason")!.Contains("ground"), "it says why");
+        That(rig.Vessel is not null && rig.State.HeightAboveGround > 500, "it is still well above the ground");
+        That(rig.Call("flight_warp", warp).Text("limited_by")!.Contains("ground"), "it is held at 1×");
+    }
 }
