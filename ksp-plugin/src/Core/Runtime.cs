@@ -29,7 +29,6 @@ public sealed class Runtime : IDisposable
     private readonly SceneMonitor scenes;
     private readonly MissionLease lease;
     private readonly StopButton stop;
-    private readonly Timeline timeline;
     private readonly CommandRouter router;
     private readonly CommandQueue queue;
     private readonly CommandPump pump;
@@ -55,8 +54,8 @@ public sealed class Runtime : IDisposable
         var flight = new FlightFeature(host, Events);
         features = new FeatureSet([editor, flight], faults);
         pause = new PauseControl(host);
-        timeline = new Timeline(host.Universe);
-        scenes = new SceneMonitor(host, pause, timeline, Events);
+        Timeline = new Timeline(host.Universe);
+        scenes = new SceneMonitor(host, pause, Timeline, Events);
         lease = new MissionLease(pause, flight, Events);
         stop = new StopButton(host.Scenes, pause, flight, lease, Events);
 
@@ -76,6 +75,7 @@ public sealed class Runtime : IDisposable
     public event Action? Answering;
 
     public EventRing Events { get; }
+    public Timeline Timeline { get; }
 
     /// <summary>Counts the calls that were let through to change the game.</summary>
     public long ChangeCount => router.ChangeCount;
@@ -141,16 +141,16 @@ public sealed class Runtime : IDisposable
     private IEnumerable<Command> CommandsOfAnyScene(SaveStore saves, EditorFeature editor)
     {
         var sources = new PartsSources(host, editor.Reading);
-        var checkpoints = new Checkpoints(host, saves, timeline, editor.KeepUnsaved);
+        var checkpoints = new Checkpoints(host, saves, Timeline, editor.KeepUnsaved);
         return
         [
             new BatchCommand(router).Command,
             .. new SceneCommands(host.Scenes, pause, editor.KeepUnsaved).All,
-            .. new SaveCommands(host, saves, checkpoints, timeline, editor.KeepUnsaved).All,
+            .. new SaveCommands(host, saves, checkpoints, Timeline, editor.KeepUnsaved).All,
             .. checkpoints.Commands,
             .. lease.Commands(() => router.Caller),
             stop.Command,
-            timeline.Command,
+            Timeline.Command,
             new BodiesCommand(host).Command,
             new ScreenshotCommand(host).Command,
             new SnapshotCommand(host, editor.CraftText).Command,

@@ -1,5 +1,4 @@
 using KspMcp.Core.Commands;
-using KspMcp.Core.Config;
 using KspMcp.Core.Hosting;
 using static System.FormattableString;
 
@@ -9,7 +8,7 @@ namespace KspMcp.Core.Saves;
 /// What lies in the past of the game as it now is. The clock cannot tell, since a load may lead to any time of another
 /// history. So play is cut into stretches at each save and load, and a saved game keeps the stretches that led to it.
 /// </summary>
-public sealed class Timeline(IUniverse universe)
+public sealed class Timeline
 {
     // Seconds by which the clock may seem to go back between two scenes of one game.
     private const double ClockJitter = 1;
@@ -19,25 +18,60 @@ public sealed class Timeline(IUniverse universe)
 
     private const int SavesRemembered = 4096;
 
-    // So that a stretch of an earlier run of the game is not taken for one of this.
-    private readonly string prefix = $"{Guid.NewGuid().ToString("N").Substring(0, 8)}-";
+    // Of the latest stretches. In a later run, a step from before them counts as undone.
+    private const int StretchesKept = 256;
 
-    private readonly FifoCache<Stretch> bySha256 = new(SavesRemembered);
-    private Stretch present = new(0, null, double.PositiveInfinity);
-    private (int Stretch, LoadKind Kind) lastLoad = (0, LoadKind.None);
+    private readonly IUniverse universe;
+
+    // So that a stretch of another run of the game is not taken for one of this.
+    private readonly string run = Guid.NewGuid().ToString("N").Substring(0, 8);
+
+    // This one, and those whose timelines it has taken up.
+    private readonly HashSet<string> knownRuns = [];
+
+    private readonly FifoCache<Instant> bySha256 = new(SavesRemembered);
+    private readonly List<Stretch> latest = [];
+    private int count;
     private Opened? opened;
 
+    public Timeline(IUniverse universe)
+    {
+        this.universe = universe;
+        knownRuns.Add(run);
+        Begin(past: null, LoadKind.None);
+    }
+
     public Command Command => Command.Of(ReadTimeline.Declaration, Read);
+
+    public Stretch Present => latest[latest.Count - 1];
+
+    private Instant Now => new(Present, universe.Ut);
+
+    /// <summary>For a host that will open this game again in another run, with its mission.</summary>
+    public TimelineJson Export()
+    {
+        var ids = new HashSet<string>(latest.Select(stretch => stretch.Id));
+        var hashes = bySha256.Keys.Where(sha256 => ids.Contains(bySha256.Find(sha256)!.Stretch.Id));
+        return new TimelineJson([.. latest], hashes.ToDictionary(sha256 => sha256, sha256 => bySha256.Find(sha256)!));
+    }
+
+    /// <summary>The game that is about to arrive is the one that an earlier run left, which is no load to it.</summary>
+    public void Reopening(TimelineJson earlier)
+    {
+        knownRuns.UnionWith(earlier.Stretches.Select(stretch => RunOf(stretch.Id)));
+        latest.InsertRange(0, earlier.Stretches);
+        foreach (var save in earlier.Saves) bySha256.Add(save.Key, save.Value);
+        opened = new Opened(LoadKind.None, new Instant(earlier.Stretches.Last(), universe.Ut));
+    }
 
     /// <summary>The game as it now is has been written to a file with that hash.</summary>
     public void Saved(string sha256)
     {
-        var ended = present with { Until = universe.Ut };
-        bySha256.Add(sha256, ended);
-        Begin(ended);
+        bySha256.Add(sha256, Now);
+        Begin(Now, LoadKind.None);
     }
 
-    /// <summary>Core has begun to load a checkpoint. One that this run did not write has nothing in its past.</summary>
+    /// <summary>Core has begun to load a checkpoint. One that it does not know has nothing in its past.</summary>
     public void OpeningCheckpoint(string sha256) => opened = new Opened(LoadKind.Known, bySha256.Find(sha256));
 
     /// <summary>Core has begun to load a save, which the game may have written by itself.</summary>
@@ -56,54 +90,48 @@ public sealed class Timeline(IUniverse universe)
         opened = null;
         var gap = universe.Ut - lastUt;
         var isElsewhere = gap is null || gap > LoadingTime + lastWarp;
-        if (load?.Kind == LoadKind.Known) Load(LoadKind.Known, load.Past);
-        else if (isElsewhere) Load(LoadKind.Known, past: null);
-        else if (load is not null || gap < -ClockJitter) Load(LoadKind.ByClock, present with { Until = universe.Ut });
+        if (load is { Kind: not LoadKind.ByClock }) Begin(load.Past, load.Kind);
+        else if (isElsewhere) Begin(past: null, LoadKind.Known);
+        else if (load is not null || gap < -ClockJitter) Begin(Now, LoadKind.ByClock);
         else return false;
         return true;
     }
 
-    private void Load(LoadKind kind, Stretch? past)
-    {
-        Begin(past);
-        lastLoad = (present.Number, kind);
-    }
+    private static string RunOf(string stretchId) => stretchId.Split('-')[0];
 
-    private void Begin(Stretch? past) => present = new Stretch(present.Number + 1, past, double.PositiveInfinity);
+    private void Begin(Instant? past, LoadKind load)
+    {
+        latest.Add(new Stretch(Invariant($"{run}-{count++}"), past, load));
+        latest.RemoveRange(0, Math.Max(0, latest.Count - StretchesKept));
+    }
 
     private TimelineReply Read(ReadTimeline request)
     {
-        var ends = new Dictionary<int, double>();
+        var ends = new Dictionary<string, double>();
         var end = double.PositiveInfinity;
-        for (var stretch = present; stretch is not null; stretch = stretch.Past)
+        var load = LoadKind.None;
+        for (var at = new Instant(Present, end); at is not null; at = at.Stretch.Past)
         {
-            end = Math.Min(end, stretch.Until);
-            ends[stretch.Number] = end;
+            end = Math.Min(end, at.Ut);
+            ends[at.Stretch.Id] = end;
+            if (load == LoadKind.None && !ends.ContainsKey(request.Since ?? "")) load = at.Stretch.Load;
         }
         bool Stands(Moment moment) =>
-            NumberOf(moment.Stretch) is not { } number
-            || (ends.TryGetValue(number, out var until) && moment.Ut <= until + ClockJitter);
+            !IsKnown(moment.Stretch)
+            || (ends.TryGetValue(moment.Stretch!, out var until) && moment.Ut <= until + ClockJitter);
 
-        var hasLoaded = lastLoad.Stretch > NumberOf(request.Since);
         return new TimelineReply
         {
-            Stretch = Invariant($"{prefix}{present.Number}"),
+            Stretch = Present.Id,
             Standing = request.Moments.TakeWhile(Stands).Count(),
-            Load = hasLoaded ? lastLoad.Kind : LoadKind.None,
+            Load = IsKnown(request.Since) ? load : LoadKind.None,
         };
     }
 
-    /// <summary>Null for one that is not of this run.</summary>
-    private int? NumberOf(string? stretch)
-    {
-        if (stretch is null || !stretch.StartsWith(prefix, StringComparison.Ordinal)) return null;
-        return (int?)ConfigText.ToNumber(stretch.Substring(prefix.Length));
-    }
+    /// <summary>Of any other, only the clock can tell.</summary>
+    private bool IsKnown(string? stretchId) => stretchId is not null && knownRuns.Contains(RunOf(stretchId));
 
-    /// <param name="Until">The time up to which it is in the past of the stretch that follows it.</param>
-    private sealed record Stretch(int Number, Stretch? Past, double Until);
-
-    private sealed record Opened(LoadKind Kind, Stretch? Past)
+    private sealed record Opened(LoadKind Kind, Instant? Past)
     {
         public static readonly Opened ByClock = new(LoadKind.ByClock, null);
     }

@@ -122,9 +122,13 @@ internal sealed class Autosave(Simulation simulation)
 
     private OpenMission? ReadMission() => OpenMission.In(simulation.Runtime) ?? Host.Files.MissionToReopen;
 
-    private Changes ReadChanges() =>
-        new(simulation.Runtime.ChangeCount, Host.LoadCount, Host.Editor.Revision, ReadMission()?.Record.ToString());
+    private Changes ReadChanges() => new(
+        simulation.Runtime.ChangeCount,
+        Host.LoadCount,
+        Host.Editor.Revision,
+        ReadMission()?.Record.ToString(),
+        simulation.Runtime.Timeline.Present.Id);
 
     /// <summary>Differs after anything but the clock has changed the world.</summary>
-    private readonly record struct Changes(long Commands, int Loads, int Edits, string? Mission);
+    private readonly record struct Changes(long Commands, int Loads, int Edits, string? Mission, string Stretch);
 }
