@@ -72,6 +72,11 @@ class Problem:
         altitude = self.request.altitude
         return None if altitude is None else (body or self.state.body).radius + altitude
 
+    def target_radius(self, body: Body | None = None) -> float | None:
+        """Of an orbit that is meant to last, which has the same floor as a step's. One that leads down has none."""
+        radius, body = self.radius(body), body or self.state.body
+        return radius if radius is None or radius < body.safe_radius else body.require_target_orbit(radius)
+
     def destination(self) -> Arrival | None:
         """Where a goal that travels is to end, which may be several legs away."""
         request = self.request
@@ -80,7 +85,7 @@ class Problem:
         body = self._destination_body()
         is_coming_home = request.goal == "correct_course" and request.body is None and self._is_at_home(body)
         usual = entry_periapsis(body) if request.goal == "return" or is_coming_home else body.low_orbit
-        radius = self.radius(body)
+        radius = self.target_radius(body)
         inclination = None if request.inclination is None else math.radians(request.inclination)
         return Arrival(body, usual if radius is None else radius, inclination)
 
@@ -122,14 +127,14 @@ def _given(value: Value | None) -> Value:
 
 
 def _circularize(problem: Problem) -> Plan:
-    radius = problem.radius()
+    radius = problem.target_radius()
     return shaping.circularize(problem.state, problem.request.at if radius is None else radius, problem.earliest)
 
 
 def _capture(problem: Problem) -> Plan:
     body = None if problem.request.body is None else problem.system.named(problem.request.body)
     plan = shaping.capture(problem.state, body, None, problem.earliest)
-    apoapsis = problem.radius(plan.after.body)
+    apoapsis = problem.target_radius(plan.after.body)
     return plan if apoapsis is None else shaping.capture(problem.state, plan.after.body, apoapsis, problem.earliest)
 
 
@@ -162,11 +167,11 @@ def _match_planes(problem: Problem) -> Plan:
 
 
 def _set_apoapsis(problem: Problem) -> Plan:
-    return shaping.set_apoapsis(problem.state, _given(problem.radius()), problem.request.at, problem.earliest)
+    return shaping.set_apoapsis(problem.state, _given(problem.target_radius()), problem.request.at, problem.earliest)
 
 
 def _set_periapsis(problem: Problem) -> Plan:
-    return shaping.set_periapsis(problem.state, _given(problem.radius()), problem.request.at, problem.earliest)
+    return shaping.set_periapsis(problem.state, _given(problem.target_radius()), problem.request.at, problem.earliest)
 
 
 def _set_inclination(problem: Problem) -> Plan:

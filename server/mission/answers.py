@@ -1,6 +1,7 @@
 """The ways to answer a decision. Each is checked before it changes anything."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,13 +10,15 @@ from server.journal.documents import NO_EVIDENCE, SKIPPED, GivenStep, KeptEviden
 from server.journal.rows import MissionFailure
 from server.mission.check import CheckSummary, check_after, check_ahead, summary_of
 from server.mission.decisions import left_all_as_it_was
+from server.mission.ending import CHOOSING_VESSEL
 from server.mission.interruptions import StopPressedError
 from server.mission.lease import MissionLease, require_room
 from server.mission.link import Link
 from server.mission.lookout import IMPACT_AHEAD
 from server.mission.pilot import Pilot
 from server.mission.record import MissionRecord, Place, parsed
-from server.mission.sequencer import CHANGING_VESSEL, CHOOSING_VESSEL, Sequencer
+from server.mission.sequencer import CHANGING_VESSEL, Sequencer
+from server.wire.fields import inline
 from server.wire.game import RestoreCheckpoint
 from server.wire.record import Record
 
@@ -23,6 +26,9 @@ from server.wire.record import Record
 MOST_STEPS_IN_ALL = 128
 
 LONGEST_NAME_QUOTED = 64
+
+# Wall seconds for which an answer waits for a checkpoint to load, so as to give the check of the steps that follow it.
+CHECK_PATIENCE_S = 15.0
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,7 @@ class Answer:
 
 class Restored(Record):
     kept_as: str | None  # The checkpoint that holds the game that was replaced.
+    check: CheckSummary | None = inline()  # Of new steps, if it has ended in time.
 
 
 def answer_decision(lease: MissionLease, answer: Answer) -> tuple[Sequencer, CheckSummary | Restored | None]:
@@ -47,10 +54,11 @@ def answer_decision(lease: MissionLease, answer: Answer) -> tuple[Sequencer, Che
     pilot.recall(record)
     prelude: Callable[[], None] = sequencer.go_on
     outcome: CheckSummary | Restored | None = None
+    checked: Future[CheckSummary | None] = Future()
     if answer.checkpoint is not None:
         name = _known_checkpoint(record, answer.checkpoint)
         outcome = _restore(record, name, pilot, answer)
-        prelude = partial(_fly_from_checkpoint, sequencer, lease, name, answer)
+        prelude = partial(_fly_from_checkpoint, sequencer, lease, name, answer, checked)
     elif record.loss:
         _give_up(lease, record.loss, answer)
         return sequencer, None
@@ -70,6 +78,8 @@ def answer_decision(lease: MissionLease, answer: Answer) -> tuple[Sequencer, Che
         record = replace(record, aim=None)
     lease.keep(replace(record, phase="planning").answered(), answer.action)
     sequencer.begin(prelude)
+    if isinstance(outcome, Restored) and answer.steps and wait([checked], CHECK_PATIENCE_S).done:
+        outcome = outcome.replace(check=checked.result())
     return sequencer, outcome
 
 
@@ -102,23 +112,35 @@ def _restore(record: MissionRecord, name: str, pilot: Pilot, answer: Answer) -> 
     """Refused if the checkpoint of that name is no longer the one that the mission saved."""
     index = record.checkpoints()[name]
     _joined(record.entries[: index + 1], answer.steps)
-    return Restored(kept_as=pilot.call(RestoreCheckpoint(name=name, sha256=record.evidence[index].sha256)).kept_as)
+    reply = pilot.call(RestoreCheckpoint(name=name, sha256=record.evidence[index].sha256))
+    return Restored(kept_as=reply.kept_as, check=None)
 
 
-def _fly_from_checkpoint(sequencer: Sequencer, lease: MissionLease, name: str, answer: Answer) -> None:
+def _fly_from_checkpoint(
+    sequencer: Sequencer, lease: MissionLease, name: str, answer: Answer, checked: Future[CheckSummary | None]
+) -> None:
     """New steps can be checked only in the game that has been restored, which may take longer than a call."""
-    sequencer.go_back(name)
-    if answer.steps:
-        sequencer.pilot.recall(lease.record)
-        try:
-            record, summary = _with_steps_replaced(lease.record, sequencer.pilot, answer)
-        except StopPressedError:
-            raise
-        except RefusalError as error:
-            text = f"{name} is restored, but the new steps were refused, and the old ones stand. {error.message}"
-            raise RefusalError(error.code, text, error.hint) from None
-        lease.keep(replace(record, warnings=tuple(summary.warnings)))
+    summary = None
+    try:
+        sequencer.go_back(name)
+        if answer.steps:
+            summary = _replace_after_restore(sequencer.pilot, lease, name, answer)
+    finally:
+        checked.set_result(summary)
     sequencer.go_on()
+
+
+def _replace_after_restore(pilot: Pilot, lease: MissionLease, name: str, answer: Answer) -> CheckSummary:
+    pilot.recall(lease.record)
+    try:
+        record, summary = _with_steps_replaced(lease.record, pilot, answer)
+    except StopPressedError:
+        raise
+    except RefusalError as error:
+        text = f"{name} is restored, but the new steps were refused, and the old ones stand. {error.message}"
+        raise RefusalError(error.code, text, error.hint) from None
+    lease.keep(replace(record, warnings=tuple(summary.warnings)))
+    return summary
 
 
 def _give_up(lease: MissionLease, loss: MissionFailure, answer: Answer) -> None:
@@ -134,8 +156,9 @@ def _after_skip(record: MissionRecord, pilot: Pilot) -> MissionRecord:
     if record.kind is None:
         return record
     cause = {"cause": record.decision.cause} if record.decision else {}
-    skipped = KeptEvidence.parse(SKIPPED.to_json() | cause).having_spent(record.spent)
-    return record.after_step(skipped, _place_after(record, pilot))
+    place = _place_after(record, pilot)
+    skipped = KeptEvidence.parse(SKIPPED.to_json() | cause | {"ut": round(place.ut, 2)}).having_spent(record.spent)
+    return record.after_step(skipped, place)
 
 
 def _with_steps_replaced(record: MissionRecord, pilot: Pilot, answer: Answer) -> tuple[MissionRecord, CheckSummary]:

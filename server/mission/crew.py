@@ -1,11 +1,13 @@
 """Accounts for every kerbal who has set out on a mission."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from server.astro.refusal import RefusalError
 from server.mission.record import MissionRecord
 from server.wire.command import Ask
+from server.wire.flight import GROUNDED
 from server.wire.missions import CallCrew, CrewCallReply
+from server.wire.vessels import ListVessels, VesselRow
 
 # Of the names in one message.
 MOST_NAMED = 8
@@ -34,9 +36,27 @@ def unaccounted_for(ask: Ask, record: MissionRecord) -> RefusalError | None:
     if record.dead:
         return RefusalError("crew_lost", f"{_listed(record.dead)} died on the way.", "ksp_journal gives a post_mortem.")
     if falling := _roll_call(ask, record).falling:
-        text = f"A vessel that nobody flies is falling, with {_listed(falling)} aboard."
-        return RefusalError("crew_adrift", text, "Find it with ksp_flight_vessels, switch to it, and bring it down.")
+        return left_adrift(falling, "Find it with ksp_flight_vessels, switch to it, and bring it down.")
     return None
+
+
+def newly_falling(ask: Ask, record: MissionRecord) -> list[str]:
+    return [name for name in _roll_call(ask, record).falling if name not in record.adrift]
+
+
+def left_adrift(names: Sequence[str], hint: str) -> RefusalError:
+    return RefusalError("crew_adrift", f"A vessel that nobody flies is falling, with {_listed(names)} aboard.", hint)
+
+
+def warnings_of_crew_left(ask: Ask, record: MissionRecord) -> list[str]:
+    """At its end: those who set out, and are still aboard a vessel other than the one that it flies."""
+    left = {each.name for each in record.crew}.difference(record.dead, _roll_call(ask, record).aboard)
+    warnings = []
+    for vessel in _fleet(ask) if left else ():
+        if names := [name for name in vessel.crew if name in left]:
+            place = f"{'on' if vessel.situation in GROUNDED else 'above'} {vessel.body}"
+            warnings.append(f"It has left {_listed(names)} aboard {vessel.name}, {place}.")
+    return warnings[:MOST_NAMED]
 
 
 def with_deaths(error: RefusalError, dead: Sequence[str]) -> RefusalError:
@@ -49,6 +69,14 @@ def _roll_call(ask: Ask, record: MissionRecord) -> CrewCallReply:
     if not record.crew:
         return CrewCallReply(aboard=(), dead=(), falling=())
     return ask(CallCrew(kerbals=[each.name for each in record.crew]))
+
+
+def _fleet(ask: Ask) -> Iterator[VesselRow]:
+    offset: int | None = 0
+    while offset is not None:
+        page = ask(ListVessels(include_debris=True, offset=offset))
+        yield from page.vessels
+        offset = page.next_offset
 
 
 def _listed(names: Sequence[str]) -> str:

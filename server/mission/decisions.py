@@ -6,7 +6,7 @@ from server.astro.refusal import RefusalError
 from server.bridge.records import Telemetry
 from server.journal.rows import Decision, DecisionFacts
 from server.mission.evidence import figure
-from server.mission.interruptions import StopPressedError, vessel_lost
+from server.mission.interruptions import StopPressedError
 from server.mission.record import MissionRecord
 from server.wire.flight import FlightStateReply
 
@@ -17,14 +17,6 @@ FROM_A_CHECKPOINT = ("retry", "replace")
 
 # The causes with which a game that froze for a while stops a mission.
 SILENCES = ("no_answer", "expired", "outcome_unknown")
-
-LAPSED = Decision(
-    cause="lease_lapsed",
-    message="The server that was flying this mission has gone silent.",
-    hint="Take it over with ksp_mission_control, action resume.",
-    facts=DecisionFacts(),
-    options=("resume", "cancel"),
-)
 
 
 def facts_of_scene(now: Telemetry) -> DecisionFacts:
@@ -66,18 +58,6 @@ def decision_on(error: RefusalError, record: MissionRecord, facts: DecisionFacts
 def left_all_as_it_was(decision: Decision) -> bool:
     """Its cause only held the step up. Whatever has changed since the step began is the step's own doing."""
     return decision.facts.stop_pressed or decision.cause in SILENCES
-
-
-def after_lapse(decision: Decision | None, now: Telemetry) -> Decision:
-    """For a mission whose server has gone, and so cannot bring its decision up to date."""
-    if has_lost_vessel(now) and not (decision and decision.cause == "vessel_lost"):
-        gone = vessel_lost()
-        facts = facts_of_scene(now)
-        return Decision(cause=gone.code, message=gone.message, hint=gone.hint, facts=facts, options=AFTER_A_LOSS)
-    if decision is None and now.stopped:
-        message = f"{now.stopped} {LAPSED.message}"
-        return LAPSED.replace(message=message, facts=DecisionFacts(stop_pressed=True))
-    return decision or LAPSED
 
 
 def has_lost_vessel(now: Telemetry) -> bool:

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from server.astro.refusal import RefusalError
@@ -10,7 +9,7 @@ from server.bridge.client import Bridge
 from server.journal.documents import GivenStep
 from server.journal.journal import Journal
 from server.journal.rows import MissionState
-from server.mission.decisions import after_lapse
+from server.mission.lapse import after_lapse
 from server.mission.lease import LeasedMission, MissionLease, read_lease, require_room
 from server.mission.link import Link, command_deadline
 from server.mission.record import MissionRecord, parsed
@@ -49,12 +48,7 @@ class Executive:
     def foreign_mission(self, bridge: Bridge, status: BridgeStatus) -> MissionRecord | None:
         """One that is open, and not this server's."""
         leased = self._foreign_lease(bridge, status)
-        if leased is None:
-            return None
-        if leased.has_lapsed:
-            now = bridge.telemetry(command_deadline(), include_events=False, sections=["flight"])
-            return replace(leased.record, state="needs_decision", decision=after_lapse(leased.record.decision, now))
-        return leased.record
+        return _as_it_is_now(leased, bridge) if leased else None
 
     def last_mission(self, journal: Journal, status: BridgeStatus) -> MissionRecord:
         """Its own, unless that has ended and another server has since flown one to its end."""
@@ -184,7 +178,7 @@ class Executive:
         status = bridge.read_status(command_deadline())
         foreign = self._foreign_lease(bridge, status)
         record = foreign.record if foreign else self.last_mission(journal, status)
-        _require_current(record, revision)
+        _require_current(_as_it_is_now(foreign, bridge) if foreign else record, revision)
         if foreign and not _may_take_over(foreign, action):
             text = f"Mission {record.mission_id} is another server's."
             raise RefusalError("mission_owned", text, "Take it over first, with action resume.")
@@ -215,6 +209,13 @@ class Executive:
         self._starts[request_id] = started
         if len(self._starts) > REMEMBERED_REQUESTS:
             del self._starts[next(iter(self._starts))]
+
+
+def _as_it_is_now(mission: LeasedMission, bridge: Bridge) -> MissionRecord:
+    if not mission.has_lapsed:
+        return mission.record
+    now = bridge.telemetry(command_deadline(), include_events=False, sections=["flight"])
+    return after_lapse(lambda command: bridge.call(command, command_deadline()), mission.record, now)
 
 
 def _require_current(record: MissionRecord, revision: int | None) -> None:

@@ -65,6 +65,7 @@ class StoredMission(Record):
     spent: float = 0
     crew: Sequence[Traveller] = ()
     dead: Sequence[str] = ()
+    adrift: Sequence[str] = ()
     loss: MissionFailure | None = None
     warnings: Sequence[str] = ()
     is_risk_accepted: bool = False
@@ -106,8 +107,9 @@ class MissionRecord:
     spent: float = 0  # The Δv of the present step, up to there.
     crew: Sequence[Traveller] = ()  # All who have set out.
     dead: Sequence[str] = ()  # Those of them whose death has been told.
+    adrift: Sequence[str] = ()  # Those whose fall, in a vessel that nobody flies, has been told.
     loss: MissionFailure | None = None  # How its vessel was destroyed. Only a load takes that back.
-    warnings: Sequence[str] = ()  # From a check that ended after its call had been answered.
+    warnings: Sequence[str] = ()  # From a check that ended after its call had been answered, and from its end.
     is_risk_accepted: bool = False  # The present step may coast into air, or among peaks.
     aim: Aim | None = None  # Of the present step, if it is a manoeuvre.
 
@@ -161,7 +163,7 @@ class MissionRecord:
         """After a load, which may have brought back the vessel and the dead."""
         earlier = replace(self, evidence=self.evidence[:index], places=self.places[: index + 1], halt=None, spent=0)
         crew = tuple(each for each in self.crew if each.step <= index)
-        return replace(earlier, crew=crew, dead=(), loss=None).afresh()
+        return replace(earlier, crew=crew, dead=(), adrift=(), loss=None).afresh()
 
     def joined_by(self, names: Sequence[str]) -> "MissionRecord":
         return replace(self, crew=(*self.crew, *(Traveller(name=name, step=self.index) for name in names)))
@@ -204,6 +206,7 @@ class MissionRecord:
             spent=self.spent,
             crew=self.crew,
             dead=self.dead,
+            adrift=self.adrift,
             loss=self.loss,
             warnings=self.warnings,
             is_risk_accepted=self.is_risk_accepted,
@@ -236,6 +239,7 @@ class MissionRecord:
             spent=stored.spent,
             crew=stored.crew,
             dead=stored.dead,
+            adrift=stored.adrift,
             loss=stored.loss,
             warnings=stored.warnings,
             is_risk_accepted=stored.is_risk_accepted,

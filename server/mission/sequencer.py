@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
-from server.mission.crew import newcomers, require_no_new_death
-from server.mission.ending import why_it_failed
+from server.mission.crew import left_adrift, newcomers, newly_falling, require_no_new_death, warnings_of_crew_left
+from server.mission.ending import CHOOSING_VESSEL, why_it_failed
 from server.mission.halting import Halting
 from server.mission.interruptions import WENT_BACK, interrupted
 from server.mission.lease import MissionLease
@@ -20,8 +20,7 @@ from server.mission.record import parsed
 from server.mission.steps import fly_step
 from server.mission.timeline import SAME_MOMENT, has_loaded
 
-# The kinds of step that choose their own vessel, and those in the middle of which the vessel changes.
-CHOOSING_VESSEL = ("launch", "switch")
+# The kinds of step in the middle of which the vessel changes.
 CHANGING_VESSEL = ("dock", "undock", "release", "recover")
 
 
@@ -96,6 +95,7 @@ class Sequencer:
         lease, pilot = self._lease, self.pilot
         while lease.record.kind:
             self._count_crew()
+            self._stop_for_crew_adrift()
             record = lease.record
             step, *later = parsed(record.entries[record.index :])
             pilot.recall(record)
@@ -103,6 +103,8 @@ class Sequencer:
             require_no_new_death(pilot.act, record)
             lease.change(pilot.completing(evidence))
         error = why_it_failed(pilot.act, lease.record)
+        if left := warnings_of_crew_left(pilot.act, lease.record):
+            lease.change(lambda record: replace(record, warnings=(*record.warnings, *left)))
         lease.end("failed" if error else "succeeded", error)
 
     def _count_crew(self) -> None:
@@ -112,6 +114,13 @@ class Sequencer:
             return
         if names := newcomers(self.pilot.act, record):
             self._lease.change(lambda latest: latest.joined_by(names))
+
+    def _stop_for_crew_adrift(self) -> None:
+        """Once for each, while there may be time to save them. A step that switches vessels may be doing just that."""
+        record = self._lease.record
+        if record.kind != "switch" and (names := newly_falling(self.pilot.act, record)):
+            self._lease.change(lambda latest: replace(latest, adrift=(*latest.adrift, *names)))
+            raise left_adrift(names, "Replace the steps: switch to it, and bring it down. Resume leaves it to fall.")
 
     def _return_to_vessel(self, unless: Collection[str]) -> None:
         """To the one that the present step began with, unless the step is of those kinds."""

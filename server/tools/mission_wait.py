@@ -54,7 +54,8 @@ def _follow(context: Context) -> JsonObject:
     if record is None:
         return _follow(context)  # Another server has just taken it over.
     if _is_running(record):
-        return brief_of(record).to_json() | {"eta_real_s": eta} | _pause(paused_by)
+        warnings = {"warnings": list(record.warnings)} if record.warnings else {}
+        return brief_of(record).to_json() | {"eta_real_s": eta} | warnings | _pause(paused_by)
     return report_of(record).to_json()
 
 

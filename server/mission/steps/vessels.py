@@ -10,7 +10,7 @@ from server.mission.pilot import Pilot
 from server.mission.steps.procedure import fly_step
 from server.wire.flight import Situation
 from server.wire.guidance import FlyDocking, FlyRendezvous, GuidanceReply, RendezvousStatus
-from server.wire.vessels import ListVessels, ReleasePart, RenameVessel, UndockPort
+from server.wire.vessels import ListVessels, ReleasePart, RenameVessel, UndockPort, UndockReply
 
 
 class Alongside(Evidence):
@@ -60,18 +60,13 @@ class Undocked(Evidence):
 
 @fly_step.register
 def _undock(step: Undock, pilot: Pilot, later: Sequence[Step]) -> Undocked:
-    pilot.pause(SETTLING)
-    with pilot.changing():
-        reply = pilot.once(UndockPort(port=step.port, keep=step.keep))
-        pilot.pause(SETTLING)
+    reply = _part(pilot, UndockPort(port=step.port, keep=step.keep))
     kept, left = reply.vessel_id, reply.other_vessel_id
     # The game stays with the station, and the mission goes on with its visitor.
     if step.keep is None and kept == pilot.host and left is not None:
         pilot.switch_to(left)
         kept, left = left, kept
-    label_by_id(pilot, [kept, left])
-    if left is not None:
-        pilot.leave(left, step.label)
+    _label_pieces(pilot, kept, left, step.label)
     return Undocked(port=reply.port, vessel_id=kept, other_vessel_id=left)
 
 
@@ -83,17 +78,26 @@ class Released(Evidence):
 
 @fly_step.register
 def _release(step: Release, pilot: Pilot, later: Sequence[Step]) -> Released:
+    reply = _part(pilot, ReleasePart(part_id=step.part_id, keep=step.keep))
+    kept, left = reply.vessel_id, reply.other_vessel_id
+    _label_pieces(pilot, kept, left, step.label)
+    if left is not None and step.label is not None:
+        pilot.act(RenameVessel(vessel=left, name=step.label))
+    return Released(part_id=reply.port, vessel_id=kept, other_vessel_id=left)
+
+
+def _part(pilot: Pilot, command: UndockPort | ReleasePart) -> UndockReply:
     pilot.pause(SETTLING)
     with pilot.changing():
-        reply = pilot.once(ReleasePart(part_id=step.part_id, keep=step.keep))
+        reply = pilot.once(command)
         pilot.pause(SETTLING)
-    kept, left = reply.vessel_id, reply.other_vessel_id
+    return reply
+
+
+def _label_pieces(pilot: Pilot, kept: str | None, left: str | None, label: str | None) -> None:
     label_by_id(pilot, [kept, left])
     if left is not None:
-        pilot.leave(left, step.label)
-        if step.label is not None:
-            pilot.act(RenameVessel(vessel=left, name=step.label))
-    return Released(part_id=reply.port, vessel_id=kept, other_vessel_id=left)
+        pilot.leave(left, label)
 
 
 class Switched(Evidence):

@@ -1,4 +1,4 @@
-using System.Globalization;
+using KspMcp.Core.Config;
 using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Crafts;
@@ -33,8 +33,7 @@ public sealed record Tweakables
     public static Tweakables Read(Func<string, string, string?> saved)
     {
         double? Number(string module, string key) =>
-            double.TryParse(saved(module, key), NumberStyles.Float, CultureInfo.InvariantCulture, out var number)
-            && number is >= 0 and < double.PositiveInfinity ? number : null;
+            ConfigText.ToNumber(saved(module, key) ?? "") is >= 0 and var number ? number : null;
         bool IsOn(string key) => bool.TryParse(saved(SurfaceModule, key), out var isOn) && isOn;
         return new Tweakables
         {
@@ -50,12 +49,13 @@ public sealed record Tweakables
     /// <summary>What <see cref="Read"/> takes. A setting that was never made is left out.</summary>
     public IEnumerable<(string Module, string Key, string Text)> Saved()
     {
-        static string Text(double number) => number.ToString("R", CultureInfo.InvariantCulture);
-        if (GimbalPercent != Untouched.GimbalPercent) yield return (GimbalModule, "gimbalLimiter", Text(GimbalPercent));
-        if (IgnoresPitch) yield return (SurfaceModule, "ignorePitch", bool.TrueString);
-        if (IgnoresYaw) yield return (SurfaceModule, "ignoreYaw", bool.TrueString);
-        if (IgnoresRoll) yield return (SurfaceModule, "ignoreRoll", bool.TrueString);
-        if (MinPressure is { } pressure) yield return (ParachuteModule, "minAirPressureToOpen", Text(pressure));
-        if (DeployAltitude is { } altitude) yield return (ParachuteModule, "deployAltitude", Text(altitude));
+        if (GimbalPercent != Untouched.GimbalPercent)
+            yield return (GimbalModule, "gimbalLimiter", ConfigText.Of(GimbalPercent));
+        if (IgnoresPitch) yield return (SurfaceModule, "ignorePitch", ConfigText.Of(true));
+        if (IgnoresYaw) yield return (SurfaceModule, "ignoreYaw", ConfigText.Of(true));
+        if (IgnoresRoll) yield return (SurfaceModule, "ignoreRoll", ConfigText.Of(true));
+        if (MinPressure is { } pressure)
+            yield return (ParachuteModule, "minAirPressureToOpen", ConfigText.Of(pressure));
+        if (DeployAltitude is { } altitude) yield return (ParachuteModule, "deployAltitude", ConfigText.Of(altitude));
     }
 }
