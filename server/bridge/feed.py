@@ -13,6 +13,9 @@ from typing import NamedTuple
 # An open poll cannot be recalled, so this is the longest that a new wait, or a cancellation, goes unnoticed.
 LONGEST_POLL_S = 0.1
 
+# After a poll that ran the clock, one that would not is put off so long. A client's next wait can then open it at once.
+LINGER_S = 0.03
+
 
 class Interest(NamedTuple):
     """When to wake: at an event after `since`, at a frame or at a time, whichever is first. Earlier is allowed."""
@@ -32,6 +35,7 @@ class Feed:
         self._parked: list[Interest] = []
         self._is_polling = False
         self._polls_ended = 0
+        self._lingers_until = 0.0
 
     @contextmanager
     def joined(self) -> Iterator[None]:
@@ -51,7 +55,8 @@ class Feed:
         with self._changed:
             polls_before = self._polls_ended
             self._parked.append(interest)
-            self._changed.wait_for(lambda: self._polls_ended > polls_before or self._is_poll_due())
+            while self._polls_ended == polls_before and (delay := self._poll_delay()) != 0:
+                self._changed.wait(delay)
             if self._polls_ended > polls_before:
                 return
             self._is_polling = True
@@ -62,11 +67,15 @@ class Feed:
             with self._changed:
                 self._is_polling = False
                 self._polls_ended += 1
+                self._lingers_until = time.monotonic() + LINGER_S * shared.advance
                 self._parked.clear()
                 self._changed.notify_all()
 
-    def _is_poll_due(self) -> bool:
-        return not self._is_polling and len(self._parked) == self._members
+    def _poll_delay(self) -> float | None:
+        """Seconds until the next poll is due. None while it waits for a member, or for the one that is open."""
+        if self._is_polling or len(self._parked) != self._members:
+            return None
+        return 0 if any(each.advance for each in self._parked) else max(0, self._lingers_until - time.monotonic())
 
 
 def _earliest(interests: list[Interest]) -> Interest:
