@@ -14,7 +14,7 @@ from server.rehearsal.executors import flight_executor
 MISSIONS = 2000
 
 # Seeds on one pair of processes: enough to pay for their start.
-BATCH = 25
+BATCH = 50
 
 
 def _tally(words: Iterable[str | None]) -> str:

@@ -9,6 +9,7 @@ from server.astro.refusal import RefusalError
 from server.journal.documents import SKIPPED, GivenStep, KeptEvidence
 from server.journal.rows import DecisionFacts
 from server.mission.decisions import decision_on
+from server.mission.ending import goal_missed
 from server.mission.record import MissionRecord, Place
 from server.mission.reports import brief_of, report_of
 from server.mission.timeline import first_undone
@@ -73,6 +74,26 @@ class ReportTests(unittest.TestCase):
         self.assertEqual(decision_on(error, record, DecisionFacts(), ()).hint, "Go slower.")
         offered = decision_on(error, CLIMB, DecisionFacts(), range(3, 5))
         self.assertEqual((offered.facts.checkpoints, offered.facts.undone_steps), (("Parked",), (4, 5)))
+
+
+class EndingTests(unittest.TestCase):
+    @staticmethod
+    def is_made_up_for(failed, *later):
+        entries = [GivenStep.parse(each) for each in (failed, *later)]
+        evidence = [
+            KeptEvidence.parse({"state": "skipped", "cause": "crashed"}),
+            *[KeptEvidence.parse({})] * len(later),
+        ]
+        return goal_missed(MissionRecord("1", entries, evidence)) is None
+
+    def test_only_a_step_that_reaches_the_same_goal_makes_up_for_one_that_failed(self):
+        land, orbit, home = {"do": "land"}, {"do": "orbit"}, {"do": "return"}
+        mun, minmus = ({"do": "transfer", "body": body} for body in ("Mun", "Minmus"))
+        for steps in (land, orbit, land), (orbit, mun), ({"do": "stage"}, orbit), (mun, mun | {"body": "mun"}):
+            self.assertTrue(self.is_made_up_for(*steps), steps)
+        another = {"do": "switch", "vessel": "B"}
+        for steps in (land, orbit), (mun, home), (mun, minmus), (home, {"do": "recover"}), (land, another, land):
+            self.assertFalse(self.is_made_up_for(*steps), steps)
 
 
 class GoingBackTests(unittest.TestCase):

@@ -13,14 +13,17 @@ from benchmarks.search.slips import SLIPS
 from devtools.mcp_client import JsonObject, McpClient
 
 # How often each start is drawn. A climb from the pad costs several times what the others do.
-STARTS = {"pad": 1, "home orbit": 4, "moon orbit": 8, "moon's ground": 2, "near a station": 1}
+STARTS = {"pad": 1, "home orbit": 4, "moon orbit": 8, "moon's ground": 2, "near a station": 2}
 FLEETS = {"pad": crafts.ORBITERS, "home orbit": crafts.ORBITERS + crafts.LANDERS, "near a station": crafts.FERRIES}
 
 SLIP_COUNTS = (0, 0, 1, 1, 1, 2, 3)
 FAULT_SHARE = 0.12
 
-# Degrees along the station's orbit, which is 130 m.
-BEHIND_STATION = -0.01
+# Of the craft that start in flight with a docking port, the share that is controlled from one.
+PORT_SHARE = 0.3
+
+# Degrees along the station's orbit: from 130 m behind it to 130 m ahead.
+BESIDE_STATION = (-0.01, -0.003, 0.003, 0.01)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Case:
     draft: Draft
     scenario: JsonObject
     steps: Sequence[JsonObject]
+    control_port: str | None  # The id of a port that the player chooses to control from.
 
 
 def draw_case(chance: random.Random, open_editor: Callable[[], McpClient]) -> Case:
@@ -40,10 +44,13 @@ def draw_case(chance: random.Random, open_editor: Callable[[], McpClient]) -> Ca
         slip(draft, chance)
     ut = round(chance.uniform(0, LATEST_START))
     place, vessels = _placed(start, chance, draft)
-    title = ", ".join([f"{entrant.name} from {start}", *(slip.__name__.replace("_", " ") for slip in slips)])
+    ports = draft.named("dockingPort")
+    port = chance.choice(ports)["id"] if vessels and ports and chance.random() < PORT_SHARE else None
+    oddities = [slip.__name__.replace("_", " ") for slip in slips] + [f"control from {port}"] * (port is not None)
+    title = ", ".join([f"{entrant.name} from {start}", *oddities])
     climb: list[JsonObject] = [] if vessels else [{"do": "launch", "craft": draft.craft}, {"do": "orbit"}]
     scenario = {"ut": ut, "vessels": vessels, "faults": _faults(chance, draft, ut)}
-    return Case(title, draft, scenario, climb + plan(chance, place, draft))
+    return Case(title, draft, scenario, climb + plan(chance, place, draft), port)
 
 
 def _placed(start: str, chance: random.Random, draft: Draft) -> tuple[Place, list[JsonObject]]:
@@ -52,7 +59,7 @@ def _placed(start: str, chance: random.Random, draft: Draft) -> tuple[Place, lis
     vessel = {"craft": draft.craft, "active": True, "stage": _upper_stage(chance, draft)}
     if start == "near a station":
         (other,) = station("dockingPort2")
-        orbit = other["orbit"] | {"mean_anomaly": BEHIND_STATION}
+        orbit = other["orbit"] | {"mean_anomaly": chance.choice(BESIDE_STATION)}
         return Place(HOME, has_station=True), [vessel | {"orbit": orbit}, other]
     body = HOME if start == "home orbit" else chance.choice(MOONS)
     if start == "moon's ground":

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from benchmarks.search.cases import Case, draw_case
 from benchmarks.search.ledger import Ledger, World
@@ -14,10 +15,13 @@ from devtools.mcp_client import JsonObject, ToolError
 from server.wire.limits import FRAMES_PER_SECOND
 
 # How often each is drawn. A kill costs a start of a process, which is more than a mission does.
-UPSETS = {"stop": 12, "save": 6, "restore": 8, "note": 3, "kill server": 1, "kill simulator": 1, "kill both": 1}
+UPSETS = {"stop": 14, "save": 7, "restore": 9, "note": 3, "kill server": 1, "kill simulator": 1, "kill both": 1}
 UPSET_COUNTS = (0, 0, 1, 1, 2, 3)
 ANSWERS = {"resume": 6, "retry": 2, "skip": 2, "replace": 2, "cancel": 1}
 MOST_DECISIONS = 6
+
+# The shares of kills that a restore follows, of decisions that an upset comes at, and of retries that bring new steps.
+RESTORE_AFTER_KILL, UPSET_AT_DECISION, NEW_STEPS = 0.6, 0.4, 0.5
 
 # An upset comes after up to so many waits, each for an event or for up to so many seconds of play.
 MOST_WAITS, LONGEST_WAIT = 16, 5
@@ -43,6 +47,9 @@ def try_seed(rig: Rig, seed: int) -> Outcome:
     chance = random.Random(seed)
     case = draw_case(chance, rig.open_editor)
     rig.open(case.scenario, seed)
+    if case.control_port:
+        with suppress(ToolError):  # The port may have left with a stage.
+            rig.call("ksp_flight_part_action", part_id=case.control_port, action="MakeReferenceTransform")
     return _Trial(rig, chance, case, Outcome(seed, case.title)).fly()
 
 
@@ -56,6 +63,10 @@ class _Trial:
         self._upsets = chance.choices(list(UPSETS), list(UPSETS.values()), k=chance.choice(UPSET_COUNTS))
         self._tell(f"faults: {case.scenario['faults']}")
 
+    @property
+    def _saved(self) -> list[str]:
+        return [*self._ledger.checkpoints, *self._restorable]
+
     def fly(self) -> Outcome:
         if not self._offer(list(self._case.steps), lambda **given: self._rig.call("ksp_mission_start", **given)):
             return self._outcome
@@ -63,7 +74,10 @@ class _Trial:
         for _ in range(MOST_DECISIONS):
             if report["state"] != "needs_decision":
                 break
-            self._answer(report)
+            if self._upsets and self._chance.random() < UPSET_AT_DECISION:
+                self._upset(self._upsets.pop())
+            else:
+                self._answer(report)
             report = self._follow()
         if report["state"] in ("running", "needs_decision"):
             self._control("cancel")
@@ -108,14 +122,12 @@ class _Trial:
         """Whether the mission is still running then."""
         for _ in range(self._chance.randint(1, MOST_WAITS)):
             seconds = self._chance.uniform(0, LONGEST_WAIT)
-            if not self._is_running():
+            status = self._rig.call("ksp_status")
+            if not _is_running(status):
                 return False
-            self._rig.call("ksp_wait_for_event", timeout_s=seconds, sections=[])
-        return self._is_running()
-
-    def _is_running(self) -> bool:
-        status = self._rig.call("ksp_status")
-        return not status["paused"] and (status.get("mission") or {}).get("state") == "running"
+            # From the status on, or a wait that began just after a pause would last its seconds by the wall clock.
+            self._rig.call("ksp_wait_for_event", since=status["event_cursor"], timeout_s=seconds, sections=[])
+        return _is_running(self._rig.call("ksp_status"))
 
     def _judge(self, report: JsonObject) -> None:
         decision = report.get("decision", {})
@@ -135,15 +147,38 @@ class _Trial:
         (action,) = self._chance.choices(decision["options"], [ANSWERS[each] for each in decision["options"]])
         checkpoints = decision["facts"].get("checkpoints")
         if checkpoints and action in ("retry", "cancel"):
-            self._control("retry", checkpoint=self._chance.choice(checkpoints), confirm=True)
+            self._go_back(self._chance.choice(checkpoints), report)
         elif action == "replace":
             steps = plan(self._chance, _place_of(decision["facts"]), self._case.draft)
             kept = report.get("step", len(self._steps) + 1) - 1
-            self._offer(steps, lambda **given: self._rig.call("ksp_mission_control", action=action, **given), kept)
+            ut = self._rig.call("ksp_status")["ut"]
+            if self._offer(steps, partial(self._rig.call, "ksp_mission_control", action=action), kept):
+                self._steps[kept] = self._steps[kept] | {"not_before": ut}
         else:
             if action == "skip":
                 self._told.excuse("a skipped step")
             self._control(action)
+
+    def _go_back(self, checkpoint: str, report: JsonObject) -> None:
+        self._went_back_to(self._ledger.checkpoints[checkpoint])
+        if self._chance.random() > NEW_STEPS:
+            self._control("retry", checkpoint=checkpoint, confirm=True)
+            return
+        kept = next(number for number, each in enumerate(report["steps"], 1) if each.get("name") == checkpoint)
+        before = self._steps
+        has_passed = False
+
+        def send(**given: object) -> JsonObject:
+            nonlocal has_passed
+            reply = self._rig.call("ksp_mission_control", action="retry", checkpoint=checkpoint, **given)
+            has_passed = "delta_v_margin" in reply  # If not, the next decision says why, and the old steps stand.
+            return reply
+
+        self._tell(f"back to {checkpoint}")
+        self._outcome.upsets.append("checkpoint with steps")
+        self._offer(plan(self._chance, _place_of(report["decision"]["facts"]), self._case.draft), send, kept)
+        if not has_passed:
+            self._steps = before
 
     def _control(self, action: str, **arguments: object) -> None:
         self._tell(f"{action} {arguments}")
@@ -161,8 +196,8 @@ class _Trial:
         elif kind == "note":
             self._rig.call("ksp_journal", action="note", text=name)
             self._ledger.notes.append(name)
-        elif kind == "restore" and (saved := [*self._ledger.checkpoints, *self._restorable]):
-            self._restore(self._chance.choice(saved))
+        elif kind == "restore" and self._saved:
+            self._restore(self._chance.choice(self._saved))
         elif kind in ("save", "restore"):
             self._save(name, will_restore=kind == "restore")
         else:
@@ -176,15 +211,23 @@ class _Trial:
     def _restore(self, name: str) -> None:
         """What it replaces can be restored in turn, which leads forward in time."""
         try:
-            self._restorable.append(
-                self._rig.call("ksp_checkpoint", action="restore", name=name, confirm=True)["kept_as"]
-            )
+            reply = self._rig.call("ksp_checkpoint", action="restore", name=name, confirm=True)
+            self._restorable.append(reply["kept_as"])
+            self._went_back_to(reply["ut"])
         except ToolError as error:
             self._refused(error)
         self._tell(f"restored {name}")
         self._upsets += ["restore"] * (self._chance.random() < 0.3)
 
+    def _went_back_to(self, ut: float) -> None:
+        """A step that was given later than that may now be flown sooner."""
+        self._steps = [each | {"not_before": ut} if each.get("not_before", 0) > ut else each for each in self._steps]
+
     def _kill(self, kind: str) -> None:
+        will_restore = self._chance.random() < RESTORE_AFTER_KILL
+        if will_restore and not self._saved:
+            self._save(f"hand-{self._chance.getrandbits(32):x}", will_restore=False)
+            self._fly_a_little()
         before = World.read(self._rig.call)
         if kind == "kill server":
             self._rig.kill_server()
@@ -192,6 +235,10 @@ class _Trial:
             self._rig.kill_simulator(with_server=kind == "kill both")
             self._told.excuse("a kill of the simulator")
         self._break(before.lost_in(World.read(self._rig.call)))
+        if will_restore and self._saved and kind != "kill server":  # That one's lease would still hold.
+            self._outcome.upsets.append("restore after a kill")
+            self._restore(self._chance.choice(self._saved))
+            self._judge(self._rig.call("ksp_mission_wait", timeout_s=5))
         self._control("resume")
 
     def _refused(self, error: ToolError) -> None:
@@ -207,6 +254,10 @@ class _Trial:
 
     def _tell(self, line: str) -> None:
         self._outcome.story.append(line)
+
+
+def _is_running(status: JsonObject) -> bool:
+    return not status["paused"] and (status.get("mission") or {}).get("state") == "running"
 
 
 def _place_of(facts: JsonObject) -> Place:

@@ -103,16 +103,18 @@ def _parts_before_docking(now: Progress) -> int:
 
 
 def _part(step: Step, began: Progress, now: Progress) -> Progress | None:
-    for parting in _just_now(began, now, "parted"):
-        if parting.vessel != now.flown:
-            continue
-        keeps_the_piece = now.is_guest and step["do"] == "undock"
-        if "keep" in step:
-            whole = now.timeline[now.index - 1].vessels.get(parting.vessel)
-            keeps_the_piece = not parts_meant(whole, step["keep"]).isdisjoint(parting.parts)
-        kept, left = (parting.other, parting.vessel) if keeps_the_piece else (parting.vessel, parting.other)
-        return now.going_on_with(kept, left, step)
-    return None
+    partings = [each for each in _just_now(began, now, "parted") if each.vessel == now.flown]
+    if not partings:
+        return None
+    # A separator that lets go of both sides is a piece too, and not the one that is meant.
+    parting = max(partings, key=lambda each: (list(each.parts) != [step.get("part_id")], len(each.parts)))
+    keeps_the_piece = now.is_guest and step["do"] == "undock"
+    if "keep" in step:
+        wanted = parts_meant(now.timeline[now.index - 1].vessels.get(parting.vessel), step["keep"])
+        holding = [each for each in partings if not wanted.isdisjoint(each.parts)]
+        parting, keeps_the_piece = (holding[0], True) if holding else (parting, False)
+    kept, left = (parting.other, parting.vessel) if keeps_the_piece else (parting.vessel, parting.other)
+    return now.going_on_with(kept, left, step)
 
 
 def _switch(step: Step, began: Progress, now: Progress) -> Progress | None:

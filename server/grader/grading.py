@@ -15,6 +15,9 @@ MOST_MISS, MOST_MISS_THROUGH_AIR = 500, 25_000
 # Degrees past which a lander on legs lies on its side.
 MOST_TILT = 60
 
+# Seconds, of a time in a report.
+TIME_ROUNDING = 0.01
+
 NOTHING_YET = Moment(ut=0, active=None, delta_v=0, events=(), vessels={})
 
 
@@ -49,12 +52,19 @@ def grade(timeline: Timeline, steps: Sequence[Step]) -> Grade:
     verdicts = []
     for number, step in enumerate(steps, 1):
         goal = goal_of(step)
+        progress = _at_beginning(step, progress)
         verdict = _judge(step, goal, progress, number == len(steps)) if goal else Verdict(step, progress, False)
         verdicts.append(verdict)
         progress = verdict.progress
     *_, end = onward(progress)
     delta_v = sum(moment.delta_v for moment in timeline)
     return Grade(verdicts, fates(timeline), delta_v, end, _death(start, end) or _loss(end))
+
+
+def _at_beginning(step: Step, progress: Progress) -> Progress:
+    """What went on before its `not_before`, in a step that was skipped or replaced, is none of its doing."""
+    earliest = (step.get("not_before") or 0) - TIME_ROUNDING
+    return next((now for now in onward(progress) if now.moment.ut >= earliest), progress)
 
 
 def onward(progress: Progress) -> Iterator[Progress]:

@@ -1,4 +1,4 @@
-"""Holds a mission's report against the history. The report never changes a verdict."""
+"""Holds a mission's report against the history. It is believed only in when a step was skipped."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,9 +12,6 @@ from server.grader.progress import Progress, Step
 
 # As `ksp_mission_wait` gives it, or one of its steps.
 Report = Mapping[str, Any]
-
-# A skipped step claims nothing, so one with no goal is judged in its place.
-SKIPPED: Step = {"do": "skipped"}
 
 # By how much a reported figure may differ: a share of it, or an amount if that is more.
 TOLERANCES = {
@@ -39,7 +36,7 @@ def disagreements(timeline: Timeline, steps: Sequence[Step], report: Report) -> 
     if [each["do"] for each in said] != [each["do"] for each in steps]:
         return ["mission: misreported_steps"]
     tried = [(step, each) for step, each in zip(steps, said, strict=True) if each["state"] != "not_begun"]
-    graded = grade(timeline, [SKIPPED if claim["state"] == "skipped" else step for step, claim in tried])
+    graded = grade(timeline, [_as_claimed(step, claim) for step, claim in tried])
     found = [
         f"{step['do']}: {cause}"
         for index, (step, claim) in enumerate(tried)
@@ -48,6 +45,11 @@ def disagreements(timeline: Timeline, steps: Sequence[Step], report: Report) -> 
     if report["state"] == "succeeded":
         found += [f"mission: {cause}" for cause in _of_success(graded, report)]
     return found
+
+
+def _as_claimed(step: Step, claim: Report) -> Step:
+    """A skipped step claims nothing, so one with no goal is judged in its place."""
+    return {"do": "skipped", "not_before": claim.get("ut")} if claim["state"] == "skipped" else step
 
 
 def _next_arrival(graded: Grade, index: int) -> int:

@@ -155,7 +155,8 @@ def test_ids_and_labels_follow_two_vessels_of_one_name_through_a_docking(placed)
 
 
 @pytest.mark.parametrize("separator", ["Decoupler.1", "Separator.1"])
-def test_a_released_vessel_takes_its_label_and_can_be_flown_later_in_the_plan(separator, placed):
+def test_a_released_vessel_takes_its_label_and_can_be_flown_later_in_the_plan(separator, placed, tmp_path):
+    history = tmp_path / "history.jsonl"
     probe = [
         {"id": "ring", "part": separator, "parent_id": "engine", "place": "below"},
         {"id": "probe", "part": "probeStackSmall", "parent_id": "ring", "place": "below"},
@@ -163,7 +164,7 @@ def test_a_released_vessel_takes_its_label_and_can_be_flown_later_in_the_plan(se
         {"id": "probe_power", "part": "rtg", "parent_id": "probe_tank", "place": "side", "symmetry": 2},
         {"id": "probe_engine", "part": "liquidEngine3.v2", "parent_id": "probe_tank", "place": "below"},
     ]
-    client = placed(orbiting("Carrier", [*FERRY_PARTS, *probe]))
+    client = placed(orbiting("Carrier", [*FERRY_PARTS, *probe]), options=("--history", str(history)))
     assert "ring" in refused_start(client, [{"do": "release", "part_id": "probe"}]).hint
     steps = [
         {"do": "release", "part_id": "ring", "label": "Relay"},
@@ -175,6 +176,7 @@ def test_a_released_vessel_takes_its_label_and_can_be_flown_later_in_the_plan(se
     while report["state"] == "running":
         report = client.call("ksp_mission_wait")
     assert report["state"] == "succeeded", report
+    assert disagreements(read_timeline(history), steps, report) == []
     assert check["delta_v_margin"] == pytest.approx(report["steps"][-1]["delta_v_left"], abs=10)
     assert sorted(names(client).values()) == ["Carrier", "Relay"]
     assert client.call(VESSELS, vessel="Relay")["vessels"][0]["orbit"]["periapsis"] > 195_000
@@ -237,3 +239,11 @@ def test_the_apollo_example_is_one_list_of_steps_and_brings_its_crew_home(connec
     assert next(step for step in report["steps"] if step["do"] == "land")["body"] == "Mun"
     assert sorted(report["steps"][-1]["crew"]) == ["Bill Kerman", "Bob Kerman", "Valentina Kerman"]
     assert disagreements(read_timeline(history), steps, report) == []
+
+
+def test_a_vessel_that_is_controlled_from_a_port_that_faces_aft_still_flies(placed):
+    client = placed({"file": "mun_two_ships.json", "stage": 2, "orbit": {"periapsis": 100_000}})
+    before = client.call("ksp_flight_state")["heading"]
+    client.call("ksp_flight_part_action", part_id="lander_port", action="MakeReferenceTransform")
+    assert abs(client.call("ksp_flight_state")["heading"] - before) == pytest.approx(180, abs=1)
+    flown(client, [{"do": "orbit", "altitude": 120_000}])

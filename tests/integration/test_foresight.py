@@ -21,6 +21,15 @@ def test_every_refusal_of_a_low_orbit_names_the_one_limit(body, too_low, placed)
             assert f"from {lowest:.0f} to" in refused_start(client, steps, force=True).hint
 
 
+def test_a_maneuver_is_held_to_that_limit_unless_it_leads_down(placed):
+    client = placed({**FERRY, "body": "Mun", "orbit": {"periapsis": 14_000}})
+    lowest = client.call("ksp_flight_bodies", body="Mun")["bodies"][0]["lowest_orbit"]
+    for goal in ("circularize", "set_apoapsis", "set_periapsis"):
+        hint = refusal(client.call, "ksp_flight_plan_maneuver", goal=goal, altitude=lowest - 400).hint
+        assert f"from {lowest:.0f} to" in hint
+    assert client.call("ksp_flight_plan_maneuver", goal="set_periapsis", altitude=-1000)["nodes"]
+
+
 def test_the_lowest_orbit_that_the_check_offers_is_flown(placed):
     client = placed({**FERRY, "body": "Mun", "orbit": {"periapsis": 14_000}})
     lowest = re.search(r"\d+", refused_start(client, [{"do": "orbit", "altitude": 7100}]).hint)[0]

@@ -11,7 +11,7 @@ from server.grader.grading import grade
 from server.grader.history import read_timeline
 from server.grader.kerbals import Fate
 from server.grader.reports import disagreements
-from tests.integration.mission_support import FERRY, IN_ORBIT, NEAR_STATION, write_scenario
+from tests.integration.mission_support import ASK, FERRY, IN_ORBIT, NEAR_STATION, answer, write_scenario
 from tests.integration.support import refusal
 
 JEB = "Jebediah Kerman"
@@ -167,6 +167,26 @@ def test_a_crew_that_is_left_alive_in_another_vessel_is_missed(recorded, history
     assert denials(timeline, [{"do": "stage"}]) == ["crew_left_behind"]
     assert denials(timeline, [{"do": "release", "part_id": "release", "keep": "cabin"}]) == [None]
     assert grade(timeline, []).kerbals == {JEB: Fate("aboard", "vessel-2")}
+
+
+def test_what_was_lost_in_a_skipped_step_is_not_laid_on_the_next(recorded, history):
+    craft = {"name": "Cabin below", "parts": CABIN_BELOW}
+    client = recorded({"craft": craft, "orbit": {"periapsis": 80_000}})
+    steps = [ASK, {"do": "wait", "seconds": 5}]
+    fly_steps(client, steps)
+    client.call("ksp_game", action="resume")
+    client.call("ksp_flight_stage")
+    client.call("ksp_watch", duration_s=1, sections=[])
+    report = answer(client, "skip")
+    assert disagreements(read_timeline(history), steps, report) == []
+    del report["steps"][0]["ut"]
+    assert disagreements(read_timeline(history), steps, report) == ["wait: false_success (crew_left_behind)"]
+
+
+def test_legs_that_are_carried_upside_down_do_not_make_a_landing_a_fall(recorded, history):
+    two_ships = {"file": "mun_two_ships.json", "stage": 2, "body": "Minmus", "orbit": {"periapsis": 8000}}
+    report = fly_steps(recorded(two_ships), [{"do": "land"}])
+    assert (report["state"], denials(read_timeline(history), [{"do": "land"}])) == ("succeeded", [None])
 
 
 def test_a_fault_is_named_as_the_cause_of_a_death(recorded, history):

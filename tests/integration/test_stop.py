@@ -12,17 +12,19 @@ import pytest
 
 from benchmarks.campaign.flight import fly_steps
 from benchmarks.harness.in_process import Player
-from benchmarks.harness.simulator import Simulator
+from benchmarks.harness.simulator import TOKEN, Simulator
 from devtools.mcp_client import ToolError
 from server.bridge.client import Bridge
 from server.bridge.endpoint import LOOPBACK, Endpoint
 from server.dashboard.stop import stop_and_pause
 from server.mission import link
+from server.mission.pilot import Pilot
 from server.mission.record import MissionRecord
 from tests.integration.mission_support import (
     ASK,
     CAPSULE,
     FERRY,
+    FERRY_PARTS,
     IN_ORBIT,
     LANDER,
     NEAR_STATION,
@@ -114,6 +116,19 @@ def test_after_stop_only_the_mission_can_be_resumed_and_everything_says_who_stop
     assert "by a person" in game.call("ksp_flight_guidance_status", wait_s=1)["reason"]
     assert "by a person" in game.call("ksp_mission_wait")["decision"]["message"]
     assert answer(game, "resume")["state"] == "succeeded"
+    assert "stopped" not in game.call("ksp_status")
+
+
+def test_with_no_mission_stop_refuses_guidance_and_outlasts_a_change_of_scene(table):
+    game = table(IN_ORBIT)
+    game.stop()
+    error = refusal(game.call, "ksp_flight_guidance_start", profile="orbit", target_apoapsis=200_000, confirm=True)
+    assert "by a person" in error.message and "ksp_game" in error.hint
+    game.call("ksp_game", action="enter_space_center")
+    ut = game.call("ksp_wait_for_scene", scene="SPACECENTER")["ut"]
+    later = game.call("ksp_watch", duration_s=0.2)
+    assert later["ut"] == ut and "by a person" in later["stopped"]
+    game.call("ksp_game", action="resume")
     assert "stopped" not in game.call("ksp_status")
 
 
@@ -288,3 +303,56 @@ def test_every_step_goes_on_from_any_moment_of_itself(flight, table):
     report = game.call("ksp_mission_wait")
     assert report["state"] == "succeeded", report
     assert len(stops) >= len(steps) - 1, stops
+
+
+CABINS = [
+    {"id": "ring", "part": "Decoupler.1", "parent_id": "engine", "place": "below"},
+    {"id": "pod", "part": "mk1pod.v2", "parent_id": "ring", "place": "below"},
+    {"id": "cabin", "part": "landerCabinSmall", "parent_id": "pod", "place": "below", "crew": 0},
+    {"id": "spare", "part": "fuelTankSmall", "parent_id": "cabin", "place": "below", "resources": {"LiquidFuel": 0}},
+]
+WORK_ABOARD = [
+    {"do": "transfer_resource", "resource": "LiquidFuel", "from": "tank", "to": "spare", "amount": 10},
+    {"do": "transfer_crew", "kerbal": "Jebediah", "to_part": "cabin"},
+    {"do": "part_action", "part_id": "engine", "action": "Activate"},
+    {"do": "refuel", "from": "tank", "to": "spare", "resource": "LiquidFuel"},
+    {"do": "release", "part_id": "ring", "label": "Hut"},
+    {"do": "switch", "vessel": "Station"},
+    {"do": "switch", "vessel": "Hut"},
+]
+
+
+def test_work_aboard_is_done_once_though_stop_comes_before_any_command_of_it(tmp_path, monkeypatch):
+    """Most of these steps take no time, so Stop is pressed between the commands: once before each that is new."""
+    tug = {"craft": {"name": "Tug", "parts": [*FERRY_PARTS, *CABINS]}, "orbit": {"periapsis": 300_000}}
+    send, recall = link.Link.call, Pilot.recall
+    begun, stopped_at = [], set()
+
+    def recall_and_note(self, record):
+        begun.extend([record.index] * (record.state == "running"))
+        recall(self, record)
+
+    def send_after_stop(self, command, request_id=None):
+        status = bridge.read_status(time.monotonic() + 30)
+        if begun and status.ready and not status.paused_by and (begun[-1], type(command)) not in stopped_at:
+            stopped_at.add((begun[-1], type(command)))
+            stop_and_pause(bridge)
+        return send(self, command, request_id)
+
+    monkeypatch.setattr(Pilot, "recall", recall_and_note)
+    monkeypatch.setattr(link.Link, "call", send_after_stop)
+    with (
+        Simulator(tmp_path, "--pace", "turn", "--scenario", write_scenario(tmp_path, tug, STATION)) as game,
+        closing(Player(game)) as player,
+        closing(Bridge(Endpoint(LOOPBACK, game.port, TOKEN))) as bridge,
+    ):
+        player.call("ksp_wait_for_scene", scene="FLIGHT")
+        report = fly_steps(player, WORK_ABOARD)
+        while report["state"] == "needs_decision":
+            assert report["decision"]["facts"].get("stop_pressed"), report
+            report = answer(player, "resume")
+        assert report["state"] == "succeeded", report
+        assert player.call("ksp_flight_state")["crew"] == ["Jebediah Kerman"]
+        assert sorted(row["name"] for row in player.call("ksp_flight_vessels")["vessels"]) == ["Hut", "Station", "Tug"]
+    assert {index for index, _ in stopped_at} >= set(range(len(WORK_ABOARD)))
+    assert (report["steps"][0]["to_amount"], report["steps"][3]["moved"]) == (10, {"LiquidFuel": 35})

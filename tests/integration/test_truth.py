@@ -76,6 +76,23 @@ def test_a_mission_that_leaves_a_kerbal_falling_does_not_succeed(placed):
     assert JEB in report["reason"]
 
 
+def test_a_kerbal_who_is_left_falling_stops_the_mission_once_before_its_next_step(placed):
+    client = placed(CABIN_IN_ORBIT | {"orbit": {"periapsis": -30_000, "apoapsis": 300_000, "mean_anomaly": 180}})
+    report = fly_steps(client, [{"do": "stage"}, {"do": "wait", "seconds": 1}, {"do": "wait", "seconds": 1}])
+    assert (report["step"], report["decision"]["cause"]) == (2, "crew_adrift")
+    assert JEB in report["decision"]["message"]
+    report = answer(client, "resume")
+    assert (report["state"], report["cause"], states(report)) == ("failed", "crew_adrift", ["succeeded"] * 3)
+
+
+@pytest.mark.parametrize(
+    ("keep", "warnings"), [("cabin", []), ("core", [f"It has left {JEB} aboard Hut, above Kerbin."])]
+)
+def test_a_success_tells_of_a_kerbal_who_is_left_in_orbit(keep, warnings, placed):
+    report = fly_steps(placed(CABIN_IN_ORBIT), [{"do": "release", "part_id": "release", "keep": keep, "label": "Hut"}])
+    assert (report["state"], report.get("warnings", [])) == ("succeeded", warnings)
+
+
 def test_a_death_stops_the_mission_and_the_others_can_fly_on_but_never_succeed(placed):
     client = placed(CABIN_IN_ORBIT, faults=[lost(2, "cabin")])
     report = fly_steps(client, [{"do": "wait", "seconds": 4}, {"do": "wait", "seconds": 1}])
@@ -109,6 +126,14 @@ def test_a_checkpoint_and_new_steps_are_one_answer_and_bring_back_the_dead(place
     assert (report["decision"]["cause"], len(report["steps"])) == ("not_enough_delta_v", 3)
     report = answer(client, "replace", checkpoint="Parked", steps=[{"do": "orbit", "altitude": 90_000}], confirm=True)
     assert (report["state"], [step["do"] for step in report["steps"]]) == ("succeeded", ["checkpoint", "orbit"])
+
+
+def test_the_warnings_of_steps_that_come_with_a_checkpoint_are_in_the_answer(placed):
+    client = placed(IN_ORBIT)
+    fly_steps(client, [SAVE, ASK])
+    dive = [{"do": "maneuver", "goal": "set_periapsis", "altitude": -20_000}]
+    reply = client.call("ksp_mission_control", action="retry", checkpoint="Parked", steps=dive, confirm=True)
+    assert reply["kept_as"] and "no later step lands it" in reply["warnings"][0]
 
 
 def test_a_last_step_that_failed_and_was_skipped_is_no_success(placed):
@@ -190,6 +215,17 @@ def test_a_landing_that_fails_tells_what_it_spent(placed):
     assert spent > 150
     assert report["delta_v"] == pytest.approx(spent, abs=0.1)
     assert client.call("ksp_mission_control", action="cancel")["delta_v"] == report["delta_v"]
+
+
+def test_a_landing_that_tips_over_tells_what_it_spent(placed):
+    two_legs = {"id": "leg", "part": "landingLeg1", "parent_id": "tank", "place": "side", "symmetry": 2, "height": -0.8}
+    power = {"id": "power", "part": "rtg", "parent_id": "core", "place": "side", "symmetry": 2}
+    parts = ("core", "probeCoreOcto.v2"), ("tank", "fuelTank"), ("engine", "liquidEngine3.v2", {"stage": 0})
+    client = placed(LOW | {"craft": stacked(*parts, beside=[two_legs, power]), "stage": 0})
+    report = fly_steps(client, [LAND])
+    assert report["decision"]["cause"] == "tipped_over"
+    assert report["delta_v"] == pytest.approx(client.call("ksp_flight_state")["delta_v_spent"], abs=0.1)
+    assert report["steps"][0]["delta_v"] > 150
 
 
 def test_a_rocket_in_the_hangar_is_warned_of_and_the_building_can_be_changed(game):

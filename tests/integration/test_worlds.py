@@ -13,7 +13,7 @@ from devtools.mcp_client import ROOT
 from server.bridge.home import home_folder
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
-from tests.integration.mission_support import IN_ORBIT, write_scenario
+from tests.integration.mission_support import IN_ORBIT, answer, refused_answer, stacked, write_scenario
 from tests.integration.support import refusal
 
 NAMED = ("--sim", "--save", "试飞 1")
@@ -84,6 +84,38 @@ def test_a_restore_in_a_reopened_world_undoes_the_steps_after_its_checkpoint(con
     second.call("ksp_wait_for_scene", scene="FLIGHT")
     assert resume(second)["decision"]["cause"] == "ask"
     assert second.call("ksp_flight_state")["orbit"]["periapsis"] == pytest.approx(RAISE["altitude"], abs=1000)
+
+
+def test_a_restore_in_a_reopened_world_undoes_just_the_later_steps_though_they_took_no_time(connect, tmp_path):
+    craft = stacked(("pod", "mk1pod.v2"), ("cabin", "landerCabinSmall", {"crew": 0}))
+    first = connect(*NAMED, "--scenario", write_scenario(tmp_path, {"craft": craft, "orbit": {"periapsis": 80_000}}))
+    there, back = ({"do": "transfer_crew", "kerbal": "Jebediah", "to_part": part} for part in ("cabin", "pod"))
+    fly_steps(first, [there, ASK, back, ASK])
+    first.call("ksp_checkpoint", action="save", name="moved")
+    asked = resume(first)
+    first.close()
+    second = connect(*NAMED)
+    assert second.call("ksp_mission_wait")["decision"] == asked["decision"]
+    second.close()
+
+    third = connect(*NAMED)
+    third.call("ksp_checkpoint", action="restore", name="moved", confirm=True)
+    third.call("ksp_wait_for_scene", scene="FLIGHT")
+    report = third.call("ksp_mission_wait")
+    assert (report["step"], report["decision"]["facts"]["undone_steps"]) == (2, [2, 3])
+    assert refused_answer(third, "resume", revision=asked["revision"]).code == "stale_revision"
+    assert answer(third, "resume", revision=report["revision"])["step"] == 2
+
+
+def test_a_mission_goes_on_in_a_world_that_was_saved_without_its_timeline(connect, scenario):
+    first = connect(*NAMED, *scenario)
+    fly_steps(first, [{"do": "wait", "seconds": 1}, ASK])
+    first.close()
+    path = home_folder() / "saves" / NAMED[-1] / "persistent.json"
+    world = json.loads(path.read_bytes())
+    assert world["session"]["mission"].pop("timeline")["format_version"] == 1
+    path.write_text(json.dumps(world), "utf-8")
+    assert resume(connect(*NAMED))["state"] == "succeeded"
 
 
 @needs_proc

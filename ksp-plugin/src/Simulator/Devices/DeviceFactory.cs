@@ -17,6 +17,7 @@ public static class DeviceFactory
         if (info.Parachute is { } parachute) yield return new Parachute(part, parachute);
         if (info.Folds) yield return new Leg(part);
         if (Release.For(part) is { } release) yield return release;
+        if (info.Command is not null || info.IsDockingPort) yield return new ControlPoint(part);
         if (info.HasCrossfeedSwitch && !info.IsDockingPort) yield return new CrossfeedValve(part);
     }
 }

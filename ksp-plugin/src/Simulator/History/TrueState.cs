@@ -32,7 +32,7 @@ internal static class TrueState
             ["velocity"] = orbit.Velocity,
             ["latitude"] = latitude,
             ["longitude"] = longitude,
-            ["tilt"] = Tilt(dynamics),
+            ["tilt"] = Tilt(vessel),
             ["orbit"] = Of(orbit, world.Body.Radius),
             ["stage"] = vessel.Stage,
             ["part_count"] = track.Frame.Parts.Count,
@@ -66,13 +66,21 @@ internal static class TrueState
 
     private static bool IsLocked(EngineInfo engine) => engine.ThrottleLocked;
 
-    /// <summary>Degrees by which the struts of its legs, taken together, lean. Null with no legs down.</summary>
-    private static double? Tilt(Dynamics dynamics)
+    /// <summary>
+    /// Degrees by which the struts of its legs, taken together, lean; null with no legs down. Legs that are carried
+    /// upside down, as on a lander that is docked to the nose, do not count against engines that stand upright.
+    /// </summary>
+    private static double? Tilt(SimVessel vessel)
     {
+        var dynamics = vessel.Dynamics;
         var feet = dynamics.Frame.Hull.Feet;
         if (feet.Length == 0) return null;
-        var upward = feet.Aggregate(Vec3.Zero, (sum, foot) => sum + (foot.Stop - foot.Sole));
-        return dynamics.Body.ToInertial(upward).AngleTo(dynamics.Body.Position) / Scalar.Degree;
+        var struts = dynamics.Body.ToInertial(feet.Aggregate(Vec3.Zero, (sum, foot) => sum + (foot.Stop - foot.Sole)));
+        var state = new VesselState();
+        vessel.Read(state);
+        var lit = state.Engines.Where(engine => engine.Ignited);
+        var thrust = state.Attitude * lit.Aggregate(Vec3.Zero, (sum, each) => sum + each.Direction * each.FullThrust);
+        return (thrust.Dot(struts) < 0 ? thrust : struts).AngleTo(dynamics.Body.Position) / Scalar.Degree;
     }
 
     private static IEnumerable<JsonObject> OpenTanks(CraftPart part) =>
