@@ -53,6 +53,32 @@ SHIPS = {
         ),
         3,
     ),
+    # 1.2 m/s² when it is full.
+    "nuclear": (
+        stack(
+            *CAPSULE,
+            *(("asasmodule1-2", None), ("mk3FuselageLF.25", None), ("mk3FuselageLF.50", None), ("nuclearEngine", 2)),
+            beside=FITTINGS,
+        ),
+        2,
+    ),
+    # 0.3 m/s², with a full tank as its load. It has no parachute, so it goes one way.
+    "ion": (
+        stack(
+            *(
+                ("probeStackSmall", None),
+                ("advSasModule", None),
+                ("batteryBankLarge", None),
+                ("batteryBankLarge", None),
+            ),
+            *(("Rockomax8BW", None), ("xenonTankLarge", None), ("ionEngine", 0)),
+            beside=[
+                {"id": "sun", "part": "largeSolarPanel", "parent_id": "p4", "place": "side", "symmetry": 2},
+                {"id": "power", "part": "rtg", "parent_id": "p2", "place": "side", "symmetry": 2},
+            ],
+        ),
+        0,
+    ),
 }
 
 

@@ -11,6 +11,7 @@ from server.astro.bodies import Body
 from server.astro.conics import State, parked
 from server.astro.ejection import ejection_delta_v
 from server.astro.ends import Parking, declination, dive_radius
+from server.astro.long_burns import Split, Thrust, split_departure
 from server.astro.moons import Hop
 from server.astro.refusal import RefusalError
 from server.astro.route import route
@@ -70,6 +71,18 @@ class TransferArc:
     @property
     def arrival_ut(self) -> float:
         return self.departure_ut + self.time_of_flight
+
+    def split_departure(self, thrust: Thrust) -> Split | None:
+        """None where one burn does about as well."""
+        origin, impulse = self.origin, self.departure_delta_v
+        before = math.sqrt(origin.mu / self.parking)
+        after = before + impulse
+        if self.leaving is not None:
+            after = math.sqrt(self.leaving.length**2 + 2 * origin.mu * (1 / self.parking - 1 / origin.sphere))
+            before = after - impulse if self.is_from_ellipse else before
+        elif self.is_from_ellipse or (self.arrival.body is origin and self.arrival.periapsis < self.parking):
+            return None  # A burn at the top of an ellipse, and one that lowers an orbit.
+        return split_departure(origin, self.parking, (before, after), thrust, impulse, self.declination)
 
 
 def estimate_arcs(

@@ -23,8 +23,8 @@ SETTLING = 30.0
 TIMES = 27
 MONTHS = 1.1
 
-# Months by which the best time is then moved, where another moon is in the way.
-DODGES = (1, -1, 2, -2, 3, -3, 5, -5)
+# Months by which the best time is then moved, for a smaller burn or where another moon is in the way.
+MONTH_SHIFTS = (0, 1, -1, 2, -2, 3, -3, 5, -5)
 
 # m/s that it is worth to burn at the start of the way and not at its end, which leaves time to mend the error.
 EARLY = 0.3
@@ -77,15 +77,24 @@ class _Search:
         row = [(self._cost((ut, entry)), entry) for entry in entries]
         dips = sorted(each for index, each in enumerate(row) if each == min(row[max(0, index - 1) : index + 2]))
         chances = [entry for cost, entry in dips if cost < math.inf]
-        for entry in chances[:1] + [best + shift * month for best in chances[:1] for shift in DODGES] + chances[1:]:
-            yield from self._near(entry, min(month, left) / 40)
+        if not chances:
+            return
+        # The grid is too coarse to tell the months apart, so the best place is found first, and then its month.
+        step = min(month, left) / 40
+        ut, best = self._settled(chances[0], step)[1]
+        months = sorted((best + shift * month for shift in MONTH_SHIFTS), key=lambda entry: self._cost((ut, entry)))
+        for entry in (*months, *chances[1:]):
+            yield from self._near(entry, step / 4)
 
     def _near(self, entry_ut: float, step: float) -> Iterator[Plan]:
-        ut = self._best_time(entry_ut)
-        later = min((each for each in self._times if each > ut), default=ut - step)
-        cost, point = descend(self._cost, (ut, entry_ut), ((later - ut) / 2, step), 0.05, 50)
+        cost, point = self._settled(entry_ut, step)
         if cost < math.inf:
             yield from self._exact(*point)
+
+    def _settled(self, entry_ut: float, step: float) -> tuple[float, Point]:
+        ut = self._best_time(entry_ut)
+        later = min((each for each in self._times if each > ut), default=ut - step)
+        return descend(self._cost, (ut, entry_ut), ((later - ut) / 2, step), 0.05, 40)
 
     def _best_time(self, entry_ut: float) -> float:
         return min(self._times, key=lambda ut: self._cost((ut, entry_ut)))

@@ -9,6 +9,7 @@ from server.grader.progress import Progress, Step
 # An apsis may be off by this share of its altitude, or by this many metres if that is more.
 APSIS_SHARE, APSIS_METRES = 0.05, 2000
 ANGLE_DEGREES = 2
+LONGITUDE_DEGREES = 1
 PERIOD_SHARE = 0.001
 ROUND_ECCENTRICITY = 0.02
 
@@ -24,7 +25,16 @@ def is_in_orbit_asked(vessel: Vessel, step: Step) -> bool:
     periapsis = step.get("target_periapsis", step.get("altitude", apoapsis))
     has_apsides = _is_at(vessel.orbit.apoapsis, apoapsis) and _is_at(vessel.orbit.periapsis, periapsis)
     has_shape = has_apsides and (periapsis is not None or _is_round(vessel, step))  # By default it is a circle.
-    return vessel.is_in_orbit and has_shape and _is_inclined(vessel, step)
+    return vessel.is_in_orbit and has_shape and _is_inclined(vessel, step) and _is_over(vessel, step)
+
+
+def _is_over(vessel: Vessel, step: Step) -> bool:
+    """With no altitude, it must keep pace with the ground too."""
+    if "longitude" not in step:
+        return True
+    has_altitude = not {"altitude", "target_apoapsis", "target_periapsis"}.isdisjoint(step)
+    is_there = abs(math.remainder(vessel.longitude - step["longitude"], 360)) <= LONGITUDE_DEGREES
+    return is_there and (has_altitude or _has_period(vessel, vessel.body.rotation_period))
 
 
 def is_alongside(vessel: Vessel, target: Vessel, step: Step) -> bool:

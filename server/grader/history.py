@@ -20,6 +20,7 @@ class Body:
     lowest_orbit: float  # The altitude of its air or its highest peak.
     has_air: bool
     is_home: bool
+    rotation_period: float | None = None
 
 
 @dataclass(frozen=True)

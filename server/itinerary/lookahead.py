@@ -7,9 +7,12 @@ from dataclasses import dataclass, replace
 from server.astro.arcs import TransferArc, estimate_arcs
 from server.astro.bodies import Body, System
 from server.astro.ends import Parking
+from server.astro.long_burns import Thrust
 from server.astro.refusal import RefusalError
-from server.astro.vector import Vec, northmost
+from server.astro.vector import NORTH, Vec, northmost
 from server.astro.voyages import is_voyage
+from server.itinerary.costs.model import price
+from server.itinerary.legs import Ascent
 from server.itinerary.steps import Land, Meeting, Orbit, Return, Step, Transfer
 from server.itinerary.targets import destination
 
@@ -37,13 +40,22 @@ class Outbound:
         return normal * math.copysign(1, normal.z) if normal.length else northmost(self.leaving.unit)
 
 
-def take_off_ut(body: Body, now: float, later: Sequence[Step], system: System) -> float | None:
-    """When to leave the ground for the next journey's window. None where there is nothing worth waiting for."""
-    if outbound := departure_to_climb_for(body, now, later, system):
-        ut = outbound.ut - wait_for_spin(body)
-    else:
-        arcs = _arcs_of(_next_errand(later), Parking(body, body.low_orbit), now, system)
-        ut = arcs[0].departure_ut if arcs else now
+def take_off_ut(
+    body: Body, now: float, later: Sequence[Step], system: System, thrust: Thrust | None = None
+) -> float | None:
+    """When to leave the ground for the next journey's window. None where there is nothing worth waiting for.
+
+    `thrust` is the vessel's, from the ground. A weak engine needs time to raise its orbit by kicks.
+    """
+    is_climbed_for = departure_to_climb_for(body, now, later, system) is not None
+    arcs = _arcs_of(_next_errand(later), Parking(body, body.low_orbit, None if is_climbed_for else NORTH), now, system)
+    if not arcs:
+        return None
+    ut = arcs[0].departure_ut - (wait_for_spin(body) if is_climbed_for else 0)
+    if thrust:
+        ascent = price(Ascent(body, body.low_orbit)).vacuum_delta_v
+        split = arcs[0].split_departure(lambda spent: thrust(ascent + spent))
+        ut -= split.duration + BEFORE_WINDOW if split else 0
     return ut - BEFORE_WINDOW if ut - now > 2 * BEFORE_WINDOW else None
 
 

@@ -79,12 +79,13 @@ class Launch(Step):
 
 
 class Orbit(OrbitTargets, Step):
-    """Flies from the ground or another orbit, by default to a low circle. Gives the `orbit`."""
+    """Flies from the ground or another orbit, by default to a low circle. Gives the `orbit`, and any `longitude`."""
 
     kind = "orbit"
-    usage = " {altitude, inclination}"
+    usage = " {altitude, inclination, longitude (stationary)}"
     is_preparation = True
     altitude: float | None = optional(minimum=0)
+    longitude: float | None = optional(minimum=-360, maximum=360)  # To end over; by default, for good.
 
 
 class Transfer(Step):

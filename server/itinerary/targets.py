@@ -5,7 +5,9 @@ import math
 from server.astro.aiming import Arrival
 from server.astro.bodies import Body, System
 from server.astro.conics import State, first_patch
+from server.astro.refusal import impossible
 from server.astro.route import entry_periapsis
+from server.astro.stations import is_stationary, stationary_radius
 from server.itinerary.steps import Orbit, Return, Transfer
 
 # In radii of a low orbit: from under this apoapsis, guidance finds its own way down.
@@ -19,6 +21,27 @@ def apsis_altitudes(step: Orbit, body: Body) -> tuple[float, float]:
     periapsis = usual if step.target_periapsis is None else step.target_periapsis
     apoapsis = usual if step.target_apoapsis is None else step.target_apoapsis
     return periapsis, apoapsis
+
+
+def stationed(step: Orbit, body: Body) -> Orbit:
+    """With the defaults of one that has a `longitude`: the stationary circle, over the equator."""
+    if step.longitude is None:
+        return step
+    periapsis, apoapsis = apsis_altitudes(step, body)
+    if periapsis != apoapsis:
+        raise impossible("Only a circle can be held over a longitude.", "Give altitude alone, or leave longitude out.")
+    is_given = (step.altitude, step.target_apoapsis, step.target_periapsis) != (None, None, None)
+    if is_given and not is_stationary(body, body.radius + periapsis):
+        return step
+    if not is_stationary(body, stationary_radius(body)):
+        hint = "Give an altitude, and the step ends as it passes over that longitude."
+        raise impossible(f"{body} turns too slowly to have a stationary orbit.", hint)
+    if abs(step.inclination or 0) >= 90:
+        raise impossible("An orbit that does not go east cannot stay over a longitude.", "Leave inclination out.")
+    altitude = stationary_radius(body) - body.radius
+    return step.replace(
+        altitude=altitude, target_apoapsis=None, target_periapsis=None, inclination=step.inclination or 0
+    )
 
 
 def destination(step: Transfer | Return, system: System) -> Arrival:

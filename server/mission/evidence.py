@@ -31,6 +31,7 @@ class InOrbit(Evidence):
     orbit: OrbitSeen
     delta_v_left: int
     waited: int | None = None  # Seconds on the ground, for a window.
+    longitude: float | None = None  # If one was asked for.
     next_sphere: SphereAhead | None = None
 
 

@@ -25,6 +25,10 @@ from server.wire.missions import ReadTimeline
 # Game seconds under which a wait is not worth a warp.
 SHORT_WAIT = 10.0
 
+# A burn of over these seconds is given this many times its length, as an ion engine may have to wait for charge.
+LONG_BURN = 120.0
+SLOWEST_BURN = 30
+
 
 class Pilot(Monitor):
     def __init__(self, link: Link, note_phase: Callable[[str], None], step_count: int, is_forced: bool) -> None:
@@ -137,6 +141,12 @@ class Pilot(Monitor):
             self._lookout.next_look(vessel, node.ut)
         self._fly_node(vessel, node)
 
+    def burn_along_path(self, ignition: Node, end_energy: float) -> None:
+        """From the node's time until that energy, in J/kg, or until it leaves the sphere. The Δv is an estimate."""
+        vessel = self.vessel()
+        self._lookout.next_look(vessel, ignition.ut)
+        self._fly_node(vessel, ignition, end_energy)
+
     def wait_until(self, ut: float) -> None:
         while True:
             vessel = self.vessel()
@@ -145,9 +155,12 @@ class Pilot(Monitor):
             if end >= ut:
                 return
 
-    def _fly_node(self, vessel: Vessel, node: Node) -> None:
+    def _fly_node(self, vessel: Vessel, node: Node, end_energy: float | None = None) -> None:
         pass_time(self, vessel, node.ut, node.delta_v)
-        self.guide(FlyNodeBurn(ut=node.ut, prograde=node.prograde, normal=node.normal, radial=node.radial))
+        goal = FlyNodeBurn(ut=node.ut, prograde=node.prograde, normal=node.normal, radial=node.radial)
+        if (seconds := vessel.burn_time(node.delta_v)) > LONG_BURN:
+            goal = goal.replace(timeout_s=max(0.0, node.ut - vessel.state.ut) + SLOWEST_BURN * seconds)
+        self.guide(goal.replace(end_energy=end_energy))
 
     def _coast(self, vessel: Vessel, ut: float) -> None:
         """In space it is a node of no Δv, so that guidance keeps the panels lit."""

@@ -47,8 +47,9 @@ def require_fuel_for(step: Orbit, pilot: Pilot) -> None:
 
 def wait_for_window(pilot: Pilot, later: Sequence[Step]) -> int | None:
     """If the next journey is to another planet. Returns the seconds waited, if any."""
-    state = pilot.vessel().state
-    ut = take_off_ut(state.body, state.ut, later, pilot.system)
+    vessel = pilot.vessel()
+    state = vessel.state
+    ut = take_off_ut(state.body, state.ut, later, pilot.system, vessel.acceleration_after)
     if ut is None:
         return None
     pilot.wait_until(ut)

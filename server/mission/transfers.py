@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from server.astro import shaping
 from server.astro.aiming import Arrival, arrival_patch
@@ -10,12 +11,21 @@ from server.astro.bodies import Body
 from server.astro.conics import State, first_patch
 from server.astro.cruise import correct_course, next_correction
 from server.astro.journey import apoapsis_of, needs_departure
+from server.astro.plan import Plan
 from server.astro.plane_capture import cheapest_turn
 from server.astro.refusal import RefusalError
 from server.astro.stops import MOST_STOPS, next_stop
-from server.astro.transfer import transfer
 from server.astro.vector import Vec
 from server.mission.interruptions import GO_ON
+from server.mission.long_burns import (
+    brake_outside,
+    braking_time,
+    depart,
+    fly_long_capture,
+    long_capture,
+    lower_by_kicks,
+    must_brake_outside,
+)
 from server.mission.pilot import Pilot
 from server.planning.maneuver import TURNING, in_time
 from server.planning.readings import Vessel
@@ -59,13 +69,13 @@ def fly_transfer(pilot: Pilot, stop: Arrival, wish: PlaneWish | None = None, pla
     state = vessel.state
     is_there = state.body is stop.body and first_patch(state).ending is None
     if needs_departure(state, stop):
-        pilot.burn(in_time(vessel, lambda earliest: transfer(state, stop, earliest)).nodes[0])
+        depart(pilot, stop)
     if stop.body is state.body.parent and stop.periapsis > state.body.orbit.periapsis - state.body.sphere:
         # Beyond the body that it leaves there is no periapsis to fall to, so the circle is made from outside.
         pilot.wait_until(first_patch(pilot.vessel().state).end_ut + SETTLING)
     elif stop.is_entry or stop.is_flyby or not is_there:
         if not _is_past(state, stop):
-            hold_course(pilot, _tilted(pilot, stop, wish) if wish else stop, into_sphere=True)
+            _approach(pilot, stop, wish)
         if stop.is_entry or stop.is_flyby:
             return
         _capture(pilot, stop, plane)
@@ -73,15 +83,48 @@ def fly_transfer(pilot: Pilot, stop: Arrival, wish: PlaneWish | None = None, pla
         return
     if plane is not None:
         _turn_into(pilot, plane)
+    lower_by_kicks(pilot, stop)
     _trim_orbit(pilot, stop)
 
 
-def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool) -> None:
-    """With `into_sphere` it reads the course again in each sphere, since the game may not cross as planned."""
+def _approach(pilot: Pilot, stop: Arrival, wish: PlaneWish | None) -> None:
+    """Into the stop's sphere, on the course that its capture needs."""
+    vessel = pilot.vessel()
+    inbound, spent = _foreseen(vessel, stop) if not (stop.is_entry or stop.is_flyby) or wish else (None, 0.0)
+    if inbound and wish and vessel.state.body is not stop.body and (normal := wish(inbound)):
+        stop = stop.in_plane(normal, inbound.velocity.unit)
+    burn = long_capture(vessel, stop, inbound, spent) if inbound else None
+    aim = replace(stop, periapsis=burn.end.orbit.periapsis) if burn else stop  # A long capture sinks as it slows.
+    if burn and must_brake_outside(burn):
+        # Only the corrections that come well before the braking are flown before it.
+        hold_course(pilot, aim, into_sphere=False, spare=braking_time(vessel, burn))
+        brake_outside(pilot, stop)
+    hold_course(pilot, aim, into_sphere=True)
+
+
+def _foreseen(vessel: Vessel, stop: Arrival) -> tuple[State | None, float]:
+    """The course in the stop's sphere once it has been corrected, and the Δv of that."""
+    state = vessel.state
+    # A course that meets a far moon by chance may do so from quite another side.
+    is_near = stop.body in state.body.lineage or stop.body.parent is state.body
+    if is_near and (patch := arrival_patch(state, stop.body)):
+        return patch.start, 0
+    plan = correct_course(state, stop)
+    patch = arrival_patch(plan.after, stop.body)
+    return (patch.start if patch else None), plan.delta_v
+
+
+def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool, spare: float = 0) -> None:
+    """With `into_sphere` it reads the course again in each sphere, since the game may not cross as planned.
+
+    With `spare`, it stops short of any burn that is not that many seconds before the stop's sphere.
+    """
     corrections: Counter[Body] = Counter()
     while True:
         vessel = pilot.vessel()
         plan = next_correction(vessel.state, stop, _lead(vessel, stop))
+        if plan is not None and spare and _is_within(plan, stop, spare):
+            return
         if plan is not None:
             corrections[plan.before.body] += 1
             if corrections[plan.before.body] > MOST_CORRECTIONS:
@@ -97,6 +140,11 @@ def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool) -> None:
         pilot.wait_until(patch.end_ut + SETTLING)
 
 
+def _is_within(plan: Plan, stop: Arrival, seconds: float) -> bool:
+    patch = arrival_patch(plan.after, stop.body)
+    return patch is not None and plan.before.ut > patch.start.ut - seconds
+
+
 def _is_past(state: State, stop: Arrival) -> bool:
     """The periapsis has gone by, and it is on its way out again."""
     return state.body is stop.body and not stop.is_entry and state.escape_ut < state.orbit.next_periapsis(state.ut)
@@ -105,8 +153,11 @@ def _is_past(state: State, stop: Arrival) -> bool:
 def _capture(pilot: Pilot, stop: Arrival, plane: Vec | None) -> None:
     """From a course that is on its aim, inside the stop's sphere."""
     vessel = pilot.vessel()
-    state = vessel.state
-    plan = shaping.capture(state, stop.body, apoapsis_of(stop, state), state.ut).within(vessel.delta_v)
+    state, apoapsis = vessel.state, apoapsis_of(stop, vessel.state)
+    if state.body is stop.body and (burn := long_capture(vessel, replace(stop, apoapsis=apoapsis), state)):
+        fly_long_capture(pilot, burn)
+        return
+    plan = shaping.capture(state, stop.body, apoapsis, state.ut).within(vessel.delta_v)
     normal = plan.after.orbit.normal
     if plane is not None and normal.angle_to(plane) > IN_PLANE:
         apoapsis = cheapest_turn(stop.body, plan.after.position, normal, plane).apoapsis
@@ -138,14 +189,3 @@ def _lead(vessel: Vessel, stop: Arrival) -> float:
     patch = arrival_patch(vessel.state, stop.body)
     capture = stop.capture_delta_v(patch.start.velocity.length, patch.start.position.length) if patch else 0
     return 2 * TURNING + vessel.burn_time(capture) / 2
-
-
-def _tilted(pilot: Pilot, stop: Arrival, wish: PlaneWish) -> Arrival:
-    state = pilot.vessel().state
-    if state.body is stop.body:
-        return stop
-    # A course that meets a far moon by chance may do so from quite another side.
-    patch = arrival_patch(state, stop.body) if stop.body.parent is state.body else None
-    patch = patch or arrival_patch(correct_course(state, stop).after, stop.body)
-    normal = patch and wish(patch.start)
-    return stop.in_plane(normal, patch.start.velocity.unit) if patch and normal else stop

@@ -146,6 +146,7 @@ class FlyOrbit(OrbitTargets, GuidanceOptions, Command[GuidanceReply]):
 
 class FlyNodeBurn(GivenNode, GuidanceOptions, Command[GuidanceReply]):
     declaration = _starts("node_burn")
+    end_energy: float | None = optional("J/kg. It ignites at ut, and burns along the path until then.", for_server=True)
 
 
 class FlyLanding(LandingPlace, GuidanceOptions, Command[GuidanceReply]):

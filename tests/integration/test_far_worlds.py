@@ -1,6 +1,6 @@
 """Journeys to the far worlds, flown in the simulator and judged by its history."""
 
-from benchmarks.bench_far_worlds import fly
+from benchmarks.bench_far_worlds import SHIPS, fly, stack
 
 HOME = {"do": "return"}
 
@@ -11,3 +11,29 @@ def test_laythe_and_back_takes_no_stopover_and_costs_what_the_check_said():
     assert trip.delta_v[0] - trip.departure < 1300
     assert trip.delta_v[1] < 1300
     assert 0 < trip.error < 0.04
+
+
+def test_a_nuclear_stage_leaves_by_kicks_and_captures_in_a_long_burn():
+    trip = fly("nuclear", [{"do": "transfer", "body": "Duna"}], seed=1)
+    assert trip.failure is None
+    assert trip.departure < 300
+    assert 0 < trip.error < 0.05
+
+
+def test_an_ion_engine_waits_for_charge_and_keeps_its_probe_awake(monkeypatch):
+    parts = ("probeStackSmall", "sasModule", "batteryBankMini", "xenonTankLarge")
+    generator = {"id": "power", "part": "rtg", "parent_id": "p3", "place": "side", "symmetry": 2}
+    probe = stack(*((part, None) for part in parts), ("ionEngine", 0), beside=[generator])
+    monkeypatch.setitem(SHIPS, "flat", (probe, 0))
+    # This takes about twice the charge that it can hold.
+    trip = fly("flat", [{"do": "maneuver", "goal": "set_apoapsis", "altitude": 2_200_000}], seed=1, altitude=2e6)
+    assert trip.failure is None
+
+
+def test_a_stationary_satellite_stays_over_the_space_centre():
+    place = {"do": "orbit", "longitude": -74.56}
+    trip = fly("chemical", [place, {"do": "wait", "seconds": 2e6}, place], seed=1)
+    assert trip.failure is None
+    first, _, again = trip.report["steps"]
+    assert abs(first["longitude"] + 74.56) < 0.3
+    assert again.get("delta_v", 0) < 1

@@ -5,6 +5,7 @@ import math
 from server.astro.arcs import TransferArc
 from server.astro.bodies import Body
 from server.astro.kepler import apsis_speed
+from server.astro.long_burns import robbins_loss, split_capture
 from server.itinerary.costs.usual import ORBITER_ACCELERATION, usual_vehicle
 from server.itinerary.vehicle import Vehicle
 
@@ -17,15 +18,32 @@ CORRECTIONS_OF_A_PASS = 20.0
 # m/s to enter and leave a phasing orbit, and for the hops that close the last kilometres.
 PHASING_AND_CLOSING = 15.0
 
-# Past this share of a burn, Robbins's estimate of its loss no longer holds.
-LARGEST_LOSS = 0.5
+# The share of a split burn that it takes to mend its error, which is larger than a short one's.
+SPLIT_ERROR = 0.015
 
 
 def finite_burn(body: Body, radius: float, impulse: float, vehicle: Vehicle | None) -> float:
     """An impulse at that radius, and Robbins's loss for spreading it over an arc: Δv · (ω t)² / 24."""
     vehicle = vehicle or usual_vehicle(ORBITER_ACCELERATION)
-    arc = math.sqrt(body.mu / radius**3) * vehicle.burn_time(impulse)
-    return impulse * (1 + min(LARGEST_LOSS, arc**2 / 24))
+    return impulse * (1 + robbins_loss(math.sqrt(body.mu / radius**3) * vehicle.burn_time(impulse)))
+
+
+def departure(arc: TransferArc, vehicle: Vehicle | None) -> float:
+    split = arc.split_departure(vehicle.acceleration_after) if vehicle else None
+    if split is None:
+        return finite_burn(arc.origin, arc.parking, arc.departure_delta_v, vehicle)
+    return split.delta_v * (1 + SPLIT_ERROR)
+
+
+def capture(arc: TransferArc, vehicle: Vehicle | None) -> float:
+    body, radius = arc.arrival.body, arc.arrival.periapsis
+    speeds = arc.periapsis_speed, arc.periapsis_speed - arc.capture_delta_v
+    # A capture that gains speed, at the top of a climb from another orbit, is never a long one.
+    is_braking = speeds[1] > 0.99 * math.sqrt(body.mu / radius)
+    split = split_capture(body, radius, speeds, vehicle.acceleration_after) if vehicle and is_braking else None
+    if split is None:
+        return finite_burn(body, radius, arc.capture_delta_v, vehicle)
+    return split.delta_v * (1 + SPLIT_ERROR)
 
 
 def corrections(arc: TransferArc) -> float:

@@ -23,11 +23,11 @@ def price(leg: Leg, vehicle: Vehicle | None = None) -> Cost:
         case legs.OrbitChange(body, radius, periapsis, apoapsis, turn):
             return Cost(burns.orbit_change(body, radius, periapsis, apoapsis, turn))
         case legs.Departure(arc):
-            return Cost(burns.finite_burn(arc.origin, arc.parking, arc.departure_delta_v, vehicle))
+            return Cost(burns.departure(arc, vehicle))
         case legs.Corrections(arc):
             return Cost(burns.corrections(arc))
         case legs.Capture(arc):
-            return Cost(burns.finite_burn(arc.arrival.body, arc.arrival.periapsis, arc.capture_delta_v, vehicle))
+            return Cost(burns.capture(arc, vehicle))
         case legs.Rendezvous(body, radius, target, turn):
             return Cost(burns.orbit_change(body, radius, target, target, turn) + burns.PHASING_AND_CLOSING)
         case legs.Docking():

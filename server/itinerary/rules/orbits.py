@@ -7,6 +7,7 @@ from server.astro.bodies import Body
 from server.astro.ends import declination
 from server.astro.kepler import Orbit, apsis_speed
 from server.astro.refusal import RefusalError, impossible
+from server.astro.stations import DRIFT_DELTA_V, drift_laps, is_stationary
 from server.astro.vector import NORTH
 from server.astro.windows import mean_radius
 from server.itinerary import legs, steps
@@ -15,15 +16,19 @@ from server.itinerary.costs.burns import orbit_change
 from server.itinerary.entering import HEAT_UNTOLD, landing
 from server.itinerary.location import EQUATORIAL, Location
 from server.itinerary.lookahead import departure_to_climb_for, meeting_to_climb_for, take_off_ut, wait_for_spin
-from server.itinerary.targets import apsis_altitudes
+from server.itinerary.targets import apsis_altitudes, stationed
 from server.itinerary.worksheet import Worksheet, apply_rule
 from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, MOST_TURN_LAPS, STEEP_SLOPE
+
+# m/s to drift to any longitude and stop there, with the trims.
+STATION_KEEPING = 2 * DRIFT_DELTA_V + 2
 
 
 @apply_rule.register
 def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
     start = sheet.location
     body = start.body
+    step = stationed(step, body)
     low, high = (body.require_target_orbit(body.radius + altitude) for altitude in apsis_altitudes(step, body))
     if low > high:
         raise impossible("The periapsis is above the apoapsis.", "Swap them.")
@@ -34,7 +39,8 @@ def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
     if start.is_landed:
         ahead = [step, *sheet.later]
         # The flight waits on the ground for a window, and from there it may see a later and far cheaper one.
-        sheet.ut = take_off_ut(body, sheet.ut, ahead, sheet.system) or sheet.ut
+        thrust = sheet.ship.vehicle.acceleration_after if sheet.ship else None
+        sheet.ut = take_off_ut(body, sheet.ut, ahead, sheet.system, thrust) or sheet.ut
         if outbound := departure_to_climb_for(body, sheet.ut, ahead, sheet.system):
             # With no wait for the time of day, the plane through the site may be any.
             least = abs(declination(outbound.leaving, NORTH)) if wait_for_spin(body) else math.pi / 2
@@ -47,6 +53,9 @@ def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
         _ascend(sheet, low, high, (start.inclination or 0) if inclination is None else inclination)
     else:
         _change_orbit(sheet, low, high, wanted)
+    if step.longitude is not None and is_stationary(body, low):
+        sheet.fly(legs.Maneuver(body, low, STATION_KEEPING))
+        sheet.ut += drift_laps(body, math.pi) * body.rotation_period
     reached = Location.in_orbit(body, low, high, inclination, sheet.ut)
     sheet.arrive(
         replace(reached, is_in_targets_plane=is_in_targets_plane, plane=plane if keeps_plane else reached.plane)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from server.astro.conics import State, advance
+from server.astro.conics import advance
 from server.astro.plan import Node, Plan
 from server.astro.refusal import RefusalError
 from server.itinerary.goals import Problem, Request
@@ -13,19 +13,13 @@ from server.mission.evidence import InOrbit, SphereAhead, figure, in_orbit
 from server.mission.interruptions import GO_ON
 from server.mission.pilot import Pilot
 from server.mission.shapes import shape_missed
+from server.mission.stations import trim_period
 from server.mission.steps.procedure import fly_step
 from server.mission.transfers import hold_course
 from server.planning.maneuver import fetch_problem, solve
 
-# Seconds by which a period may be off, and the burns allowed for getting there.
-PERIOD_TOLERANCE = 0.1
-MOST_TRIMS = 5
-
 # Times that a goal is planned afresh, where a solid motor or a long burn has left it unmet.
 MOST_REPLANS = 2
-
-# m/s that the finest burn may leave. On a very long orbit this moves the period by more than the tolerance.
-FINEST_BURN = 0.001
 
 
 @fly_step.register
@@ -39,7 +33,7 @@ def _maneuver(step: Maneuver, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
         aim = _fly_first_burn(pilot, request)
     _fly_the_rest(pilot, aim)
     if request.goal in ("set_period", "space_out"):
-        _trim_period(pilot, aim.course(pilot.system).orbit.period)
+        trim_period(pilot, aim.course(pilot.system).orbit.period)
     _trim_shape(pilot, step, request)
     state = pilot.state()
     sphere = state.next_sphere
@@ -79,21 +73,3 @@ def _trim_shape(pilot: Pilot, step: Maneuver, request: Request) -> None:
 def _plan(pilot: Pilot, request: Request) -> tuple[Problem, Plan]:
     problem, vessel = fetch_problem(pilot.call, request, pilot.system)
     return problem, solve(problem, vessel.usable())
-
-
-def _trim_period(pilot: Pilot, period: float) -> None:
-    for trims in range(MOST_TRIMS + 1):
-        state = pilot.vessel().state
-        error = state.orbit.period - period
-        if abs(error) <= max(PERIOD_TOLERANCE, FINEST_BURN * _period_sensitivity(state)):
-            return
-        if trims < MOST_TRIMS:
-            _, plan = _plan(pilot, Request("set_period", period=period, at="now"))
-            pilot.burn(plan.nodes[0])
-    raise RefusalError("off_course", f"The period is still {error:+.2f} s off after {MOST_TRIMS} trims.", GO_ON)
-
-
-def _period_sensitivity(state: State) -> float:
-    """Seconds of period for each m/s along the path: 3 P a v / μ, from vis-viva and Kepler's third law."""
-    orbit = state.orbit
-    return 3 * orbit.period * (orbit.apoapsis + orbit.periapsis) / 2 * state.velocity.length / orbit.mu

@@ -8,14 +8,16 @@ from server.astro.conics import State, first_patch
 from server.astro.ends import Parking
 from server.astro.kepler import period_of
 from server.astro.plane_capture import plane_to_arrive_in
+from server.astro.stations import is_stationary
 from server.astro.vector import Vec, northmost
 from server.bridge.errors import BridgeError
 from server.itinerary.lookahead import is_voyage_next, plane_for_departure, step_to_arrive_for
 from server.itinerary.steps import Land, Meeting, Orbit, Return, Step, Transfer
-from server.itinerary.targets import apsis_altitudes, destination
-from server.mission.evidence import InOrbit, Landed, in_orbit, landed
+from server.itinerary.targets import apsis_altitudes, destination, stationed
+from server.mission.evidence import InOrbit, Landed, figure, in_orbit, landed
 from server.mission.homecoming import fly_to_the_air
 from server.mission.pilot import Pilot
+from server.mission.stations import take_station, wait_to_pass_over
 from server.mission.steps.procedure import fly_step
 from server.mission.take_off import require_fuel_for, wait_for_plane, wait_for_window
 from server.mission.transfers import fly_journey
@@ -27,13 +29,15 @@ SPOT_GIVEN_UP = "It had fallen unguided for too long to reach the chosen place, 
 @fly_step.register
 def _orbit(step: Orbit, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
     vessel = pilot.vessel()
+    body = vessel.state.body
+    step = stationed(step, body)
     waited = wait_for_window(pilot, [step, *later]) if vessel.is_grounded else None
     inclination = step.inclination
     if vessel.is_grounded and inclination is None:
         inclination = wait_for_plane(pilot, later)
     if vessel.is_grounded:
         require_fuel_for(step, pilot)
-    periapsis, apoapsis = apsis_altitudes(step, vessel.state.body)
+    periapsis, apoapsis = apsis_altitudes(step, body)
     pilot.guide(
         FlyOrbit(
             target_apoapsis=apoapsis,
@@ -43,7 +47,12 @@ def _orbit(step: Orbit, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
             max_angle_of_attack=step.max_angle_of_attack,
         )
     )
-    return in_orbit(pilot.state()).replace(waited=waited)
+    if step.longitude is None:
+        return in_orbit(pilot.state()).replace(waited=waited)
+    arrive = take_station if is_stationary(body, body.radius + apoapsis) else wait_to_pass_over
+    arrive(pilot, math.radians(step.longitude))
+    state = pilot.state()
+    return in_orbit(state).replace(waited=waited, longitude=figure(state.longitude, 3))
 
 
 @fly_step.register

@@ -24,7 +24,8 @@ public sealed class GuidanceCommands(
             StartOrbit(Profile.Ascent, request.OrbitTargets, request.GuidanceOptions)),
         Command.Of(FlyOrbit.Declaration, request =>
             StartOrbit(Profile.Orbit, request.OrbitTargets, request.GuidanceOptions)),
-        Command.Of(FlyNodeBurn.Declaration, request => StartNode(request.GivenNode, request.GuidanceOptions)),
+        Command.Of(FlyNodeBurn.Declaration, request =>
+            StartNode(request.GivenNode, request.GuidanceOptions, request.EndEnergy)),
         Command.Of(StartManeuverBurn.Declaration, request => StartNode(request.GivenNode, request.GuidanceOptions)),
         Command.Of(FlyLanding.Declaration, request =>
             StartLanding(Profile.Landing, request.LandingPlace, request.AllowSplashdown, request.GuidanceOptions)),
@@ -43,8 +44,8 @@ public sealed class GuidanceCommands(
     private GuidanceReply StartOrbit(Profile profile, OrbitTargets targets, GuidanceOptions options) =>
         Start(profile, options, _ => OrbitGoal.Read(targets, State.Body, allowsArc: profile == Profile.Ascent));
 
-    private GuidanceReply StartNode(GivenNode node, GuidanceOptions options) =>
-        Start(Profile.NodeBurn, options, _ => NodeGoal.Read(node, host.Flight, State));
+    private GuidanceReply StartNode(GivenNode node, GuidanceOptions options, double? endEnergy = null) =>
+        Start(Profile.NodeBurn, options, _ => NodeGoal.Read(node, host.Flight, State) with { EndEnergy = endEnergy });
 
     private GuidanceReply StartLanding(Profile profile, LandingPlace place, bool splashdown, GuidanceOptions options) =>
         Start(profile, options, _ => LandingGoal.Read(profile, place, splashdown, host.Universe, State));

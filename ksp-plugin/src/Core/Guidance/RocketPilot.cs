@@ -10,6 +10,7 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
 {
     private readonly Actuators actuators = new(rocket.Vessel);
     private readonly ThrottleInterlock interlock = new();
+    private readonly ChargeLimiter charge = new(rocket.Vessel, rocket.State, rocket.Propulsion);
     private readonly Stager stager = new(rocket.Host.Flight, rocket.State, rocket.Propulsion, events);
 
     private readonly LossOfControlMonitor monitor =
@@ -48,7 +49,7 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
     public void Actuate(in Demand demand)
     {
         interlock.Update(demand, rocket.Attitude.Error);
-        Throttle = interlock.IsOpen ? demand.Throttle : ThrottleWhileTurning(demand);
+        Throttle = charge.Limit(interlock.IsOpen ? demand.Throttle : ThrottleWhileTurning(demand));
         if (stager.IsJettisoning(demand)) Throttle = 0;
         if (rocket.Propulsion.Rcs is { } drive) PushOn(drive, demand);
         else actuators.Apply(demand, Throttle, Stick);

@@ -108,6 +108,7 @@ internal static class TrueState
         ["lowest_orbit"] = world.Body.LowestOrbit,
         ["has_air"] = world.Body.Atmosphere is not null,
         ["is_home"] = world.SpaceCenter is not null,
+        ["rotation_period"] = Scalar.Turn / world.Body.RotationRate,
     };
 
     private static JsonObject Of(Conic orbit, double radius) => new()

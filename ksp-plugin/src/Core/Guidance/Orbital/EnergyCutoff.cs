@@ -12,8 +12,19 @@ public static class EnergyCutoff
     // The cosine between a burn and the path after it, above which the burn is mainly a change of energy.
     private const double AlongPath = 0.7;
 
+    // m/s that count as nothing left to gain, and still give the burn a direction.
+    private const double Nothing = 1e-6;
+
     public static bool IsAlongPath(Vec3 impulse, in Conic after) =>
         Math.Abs(impulse.Unit.Dot(after.Velocity.Unit)) > AlongPath;
+
+    /// <summary>The change of speed alone that gives that energy round a body; none outside its sphere.</summary>
+    public static Vec3 AlongPathTo(in StateVector motion, Body body, double energy)
+    {
+        if (motion.Body != body) return motion.Velocity.Unit * Nothing;
+        var speed = Math.Sqrt(Math.Max(0, 2 * (energy + body.Mu / motion.Radius)));
+        return motion.Velocity.Unit * (speed - motion.Velocity.Length);
+    }
 
     /// <summary>What remains of a burn, made longer or shorter along its line so that it gives that energy.</summary>
     /// <param name="remaining">The planned impulse, less what has been gained.</param>

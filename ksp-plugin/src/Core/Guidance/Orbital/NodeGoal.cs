@@ -15,6 +15,9 @@ public sealed record NodeGoal(Node Node, bool IsOnMap) : RocketGoal
 
     private NodeBurn? burn;
 
+    /// <summary>J/kg. With this it ignites at the node's time, and burns along the path until then.</summary>
+    public double? EndEnergy { get; init; }
+
     public override string LastPhase => Names.Done;
 
     public static NodeGoal Read(GivenNode given, IFlight flight, VesselState state)
@@ -35,8 +38,13 @@ public sealed record NodeGoal(Node Node, bool IsOnMap) : RocketGoal
     public override Phase Begin(Rocket rocket)
     {
         rocket.RequireDeltaV(Node.DeltaV, "The node");
-        NodeSafety.Require(rocket, Node);
-        burn = new NodeBurn(rocket, Node, Names, then: () => Finish(rocket.Host.Flight));
+        if (EndEnergy is null) NodeSafety.Require(rocket, Node);
+        else NodeSafety.RequireClearCoast(rocket, Node);
+        var body = rocket.State.Body;
+        burn = new NodeBurn(rocket, Node, Names, () => Finish(rocket.Host.Flight), ignitesAtNode: EndEnergy is { })
+        {
+            ToGain = EndEnergy is { } energy ? () => EnergyCutoff.AlongPathTo(rocket.Motion, body, energy) : null,
+        };
         return burn.First;
     }
 

@@ -40,7 +40,8 @@ public static class NodeSafety
         if (dives || (isAcrossPath && endsTooLow)) throw Sinks(body, performance.TimeFor(node.DeltaV), isAcrossPath);
     }
 
-    private static void RequireClearCoast(Rocket rocket, Node node)
+    /// <exception cref="GuidanceFailure">The coast would take it into air or ground.</exception>
+    public static void RequireClearCoast(Rocket rocket, Node node)
     {
         var state = rocket.State;
         // Air that it is in already is no surprise.
