@@ -44,7 +44,7 @@ BRAKING_ROOM = 0.7
 
 # Steps of the integration: the least in a burn, and the most that one moves, as a share of the radius.
 STEPS = 12
-LONGEST_STEP = 0.25
+LONGEST_STEP = 0.15
 MOST_STEPS = 400
 
 
