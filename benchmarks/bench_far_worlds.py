@@ -90,6 +90,7 @@ class Trip:
     departure: float = 0  # The first burn.
     minutes: float = 0
     report: JsonObject | None = None
+    resumed: int = 0
 
     @property
     def error(self) -> float:
@@ -97,14 +98,24 @@ class Trip:
         return self.price / sum(self.delta_v) - 1
 
 
-def fly(ship: str, steps: list[JsonObject], seed: int, body: str = "Kerbin", altitude: float = 80_000) -> Trip:
+def fly(
+    ship: str,
+    steps: list[JsonObject],
+    seed: int,
+    body: str = "Kerbin",
+    altitude: float = 80_000,
+    stops: Sequence[float] = (),
+) -> Trip:
+    """`stops` are the seconds after the start at which the player takes the stick. The mission is then resumed."""
     chance = random.Random(f"{steps} {seed}")
     craft, stage = SHIPS[ship]
     orbit = {"periapsis": altitude, "mean_anomaly": chance.uniform(0, 360)}
     vessel = {"craft": craft, "stage": stage, "body": body, "orbit": orbit, "active": True}
     with tempfile.TemporaryDirectory() as home:
         scenario, history = Path(home, "scenario.json"), Path(home, "history.jsonl")
-        scenario.write_text(json.dumps({"ut": chance.uniform(0, LATEST_START), "vessels": [vessel]}), "utf-8")
+        start = chance.uniform(0, LATEST_START)
+        hands = [{"ut": start + each, "kind": "player_input"} for each in stops]
+        scenario.write_text(json.dumps({"ut": start, "vessels": [vessel], "faults": hands}), "utf-8")
         options = ("--sim", "--seed", str(seed), "--scenario", str(scenario), "--history", str(history))
         with McpClient(*options, environment={"KSP_MCP_HOME": home}) as client:
             client.open()
@@ -114,8 +125,7 @@ def fly(ship: str, steps: list[JsonObject], seed: int, body: str = "Kerbin", alt
             except ToolError as error:
                 return Trip(f"{error.code}: {error.message}")
             price = report["delta_v_needed"]
-            while report["state"] == "running":
-                report = client.call("ksp_mission_wait")
+            report, resumed = _see_out(client, report, len(stops))
             minutes = client.call("ksp_status")["frame"] / FRAMES_PER_MINUTE
         timeline = read_timeline(history)
     verdicts = grade(timeline, steps).verdicts
@@ -126,7 +136,17 @@ def fly(ship: str, steps: list[JsonObject], seed: int, body: str = "Kerbin", alt
     spent = [each.delta_v for each in verdicts]
     if not faults and sum(spent) > MARGIN * price:
         faults.append(f"it took {sum(spent):.0f} m/s, and was priced at {price}")
-    return Trip(", ".join(faults) or None, price, spent, _first_burn(timeline), minutes, report)
+    return Trip(", ".join(faults) or None, price, spent, _first_burn(timeline), minutes, report, resumed)
+
+
+def _see_out(client: McpClient, report: JsonObject, most_stops: int) -> tuple[JsonObject, int]:
+    for stops in range(most_stops + 1):
+        while report["state"] == "running":
+            report = client.call("ksp_mission_wait")
+        if stops == most_stops or report.get("decision", {}).get("cause") != "interrupted":
+            break
+        report = client.call("ksp_mission_control", action="resume")
+    return report, stops
 
 
 def _first_burn(timeline: Timeline) -> float:

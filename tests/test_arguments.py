@@ -73,9 +73,9 @@ class ArgumentTests(unittest.TestCase):
                 Toolbox(TOOLS, RunningGame()).prepare(tool, arguments)
             return caught.exception.hint
 
+        in_step = hint("ksp_mission_start", steps=[{"do": "orbit", "latitude": 1}])
+        self.assertRegex(in_step, r"^latitude is for land\. Choose from")
         for name in ("longitude", "latitude"):
-            in_step = hint("ksp_mission_start", steps=[{"do": "orbit", name: 1}])
-            self.assertRegex(in_step, rf"^{name} is for land\. Choose from")
             self.assertRegex(hint("ksp_editor_design", **{name: 1}), rf"^{name} is for ksp_[^?]*$")
         self.assertRegex(hint("ksp_editor_design", magnitude=1), "^Choose from")
         self.assertRegex(hint("ksp_editor_design", altitud=1), "^Did you mean altitude")

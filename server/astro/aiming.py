@@ -33,6 +33,7 @@ class Arrival:
     side: int | None = None  # Which of the two planes of that inclination; see `inclined_normal`.
     apoapsis: float | None = None  # That it is captured to. None for a circle, and infinite for a flyby.
     plane: Vec | None = None  # A normal to be as near as the approach allows, in place of an inclination.
+    assists: bool = False  # The way to it may lead past other bodies.
     entry_ut: float | None = None  # When to enter the sphere, where that matters.
     onward: "Arrival | None" = None  # Where the journey goes from here.
 

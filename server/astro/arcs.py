@@ -13,9 +13,10 @@ from server.astro.ejection import ejection_delta_v
 from server.astro.ends import Parking, declination, dive_radius
 from server.astro.long_burns import Split, Thrust, split_departure
 from server.astro.moons import Hop
+from server.astro.plan import Plan
 from server.astro.refusal import RefusalError
 from server.astro.route import route
-from server.astro.targeting import time_in_sphere
+from server.astro.tours import Tour, next_tour
 from server.astro.transfer import transfer
 from server.astro.vector import NORTH, Vec
 from server.astro.voyages import Landfall, Voyage, is_voyage, next_voyage
@@ -23,6 +24,14 @@ from server.astro.windows import Hohmann, mean_radius
 
 # The way between two moons takes a second or two to find, and the designer prices the same journey for several craft.
 REMEMBERED_ARCS = 32
+
+
+@dataclass(frozen=True)
+class Pass:
+    """A sphere that an arc coasts through."""
+
+    course: State  # Where it is nearest to that body; or, in a planet's sphere, where it meets or leaves the moon.
+    delta_v: float = 0.0  # Of the planned burns from there to the next.
 
 
 @dataclass(frozen=True)
@@ -42,12 +51,18 @@ class TransferArc:
     declination: float = 0.0  # Of that velocity, from the plane of the parking orbit.
     arriving: Vec | None = None  # The velocity at the edge of the arrival's sphere, where that is known.
     is_from_ellipse: bool = False  # It goes on from a dive, and `parking` is the radius of its burn.
-    passes: Sequence[State] = ()  # A course in each sphere that it coasts through between the two.
+    passes: Sequence[Pass] = ()
 
     @staticmethod
     def planned(parking: State, arrival: Arrival, earliest: float) -> "TransferArc":
         """By the planner that flies it. Round a moon, the sphere is too large to be taken as a point."""
-        plan = transfer(parking, arrival, earliest)
+        return TransferArc.of_plan(transfer(parking, arrival, earliest), arrival)
+
+    @staticmethod
+    def of_plan(plan: Plan, arrival: Arrival) -> "TransferArc":
+        parking = plan.before
+        out = plan.nodes[0].applied_to(parking).escaped()
+        leaving = out.seen_from(parking.body).velocity if out else None
         patch, first = arrival_patch(plan.after, arrival.body), plan.nodes[0]
         assert patch is not None, "a transfer has been checked to arrive"
         inbound = patch.start.velocity.length, patch.start.position.length
@@ -61,7 +76,9 @@ class TransferArc:
             arrival.capture_delta_v(*inbound),
             arrival.periapsis_speed(*inbound),
             plan.delta_v - first.delta_v,
-            arriving=patch.start.velocity,
+            leaving,
+            declination(leaving, parking.orbit.normal) if leaving else 0,
+            patch.start.velocity,
         )
 
     @property
@@ -93,6 +110,9 @@ def estimate_arcs(
     `plane` is the orbit's normal, or None where it will be chosen to suit the departure.
     """
     origin.require_orbit_at(parking)
+    if tour := next_tour(Parking(origin, parking, plane), arrival, earliest):
+        return list(arcs_of(tour.first) if arrival.is_flyby else _arcs_of_tour(tour))
+    arrival = replace(arrival, assists=False)
     if is_voyage(origin, arrival.body):
         return list(arcs_of(next_voyage(Parking(origin, parking, plane), arrival, earliest)))
     arcs = []
@@ -112,7 +132,7 @@ def arcs_of(voyage: Voyage) -> Iterator[TransferArc]:
     if way is None:
         yield crossed
     elif way.dive_delta_v is None:
-        yield replace(crossed, passes=(way.course, *arc.passes))
+        yield replace(crossed, passes=(Pass(way.course, crossing.midcourse_delta_v), *arc.passes))
     else:
         planet, ut, low = crossing.origin, way.crossing_ut, dive_radius(crossing.origin)
         bottom = Arrival(planet, low, apoapsis=math.inf, onward=arc.arrival)
@@ -125,22 +145,38 @@ def arcs_of(voyage: Voyage) -> Iterator[TransferArc]:
     yield from hop_arcs(voyage.landfall)
 
 
+def _arcs_of_tour(tour: Tour) -> Iterator[TransferArc]:
+    (first,) = arcs_of(tour.first)
+    whole = arc_to(tour.landfall, tour.first.parking, tour.first.leaving, first.departure_ut)
+    passes = [each for each in first.passes if each.course.body is first.origin.parent]
+    for flyby in tour.flybys:
+        entry, planet = flyby.entry, flyby.entry.body.lineage[-2]
+        if entry.body is not planet:
+            passes.append(Pass(entry.seen_from(planet)))
+        passes.append(Pass(entry.on_conic(entry.orbit.periapsis_ut), flyby.delta_v))
+    if passes[-1].course.body is passes[-1].course.body.lineage[-2]:
+        passes += whole.passes
+    burns = first.midcourse_delta_v + sum(each.delta_v for each in tour.flybys)
+    yield replace(whole, midcourse_delta_v=burns, passes=passes)
+    yield from hop_arcs(tour.landfall)
+
+
 def arc_to(landfall: Landfall, parking: Parking, leaving: Vec, departure_ut: float) -> TransferArc:
     stop, entry = landfall.stop, landfall.entry
-    speed, planet = entry.velocity.length, stop.body.lineage[-2]
+    inbound, planet = (entry.velocity.length, entry.position.length), stop.body.lineage[-2]
     return TransferArc(
         parking.body,
         parking.radius,
         stop,
         departure_ut,
-        entry.ut + time_in_sphere(stop.body, stop.periapsis, speed) - departure_ut,
+        entry.orbit.next_periapsis(entry.ut) - departure_ut,
         parking.delta_v(leaving),
-        stop.capture_delta_v(speed),
-        stop.periapsis_speed(speed, stop.body.sphere),
+        stop.capture_delta_v(*inbound),
+        stop.periapsis_speed(*inbound),
         leaving=leaving,
         declination=declination(leaving, parking.plane),
         arriving=entry.velocity,
-        passes=() if stop.body is planet else (entry.seen_from(planet),),
+        passes=() if stop.body is planet else (Pass(entry.seen_from(planet)),),
     )
 
 

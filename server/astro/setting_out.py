@@ -49,6 +49,10 @@ def first_burns(start: State, arrival: Arrival, *, dives: bool = False) -> Itera
     voyage = next_voyage(parking_of(start), arrival, start.ut)
     if (voyage.dive_delta_v is not None) != dives:
         voyage = next_voyage(voyage.parking, arrival, start.ut, may_dive=False)
+    return first_burns_of(start, voyage, arrival)
+
+
+def first_burns_of(start: State, voyage: Voyage, arrival: Arrival) -> Iterator[Plan]:
     departure = _Departure(start, voyage, arrival)
     for chance in sorted(departure.chances(), key=lambda each: each.score):
         plan = departure.exact(chance.crossing)
@@ -81,7 +85,8 @@ class _Departure:
         self._ends = Ends(voyage.parking, arrival)
         # Where the arrival is timed for a moon, its date is held.
         self._stop = arrival if arrival.body is voyage.crossing.destination else voyage.landfall.stop
-        self._is_timed = self._stop.body is not voyage.crossing.destination
+        self._is_far = self._stop.body is not voyage.crossing.destination
+        self._is_timed = self._is_far or self._stop.entry_ut is not None
         self._delay = voyage.crossing.departure_ut - voyage.departure_ut
         self._to_edge = voyage.way_out.exit.ut - voyage.departure_ut if voyage.way_out else 0
 
@@ -161,13 +166,15 @@ class _Departure:
         burn = ejection_burn(before, leavings[0])
         if not stays_up(before.pushed(burn)):
             return math.inf
-        return with_midcourse(crossing, burn.length + dive + self._ends.arrive(crossing.arriving))
+        # A flyby that is planned on must be met as it was planned.
+        astray = 0 if self._stop.entry_ut is None else (crossing.arriving - self._voyage.crossing.arriving).length
+        return with_midcourse(crossing, burn.length + dive + astray + self._ends.arrive(crossing.arriving))
 
     def _waypoint(self, crossing: Crossing) -> State:
         if crossing.is_broken:
             return crossing.turning_point
         entry = landfall_of(crossing, self._stop).entry
-        if self._is_timed:
+        if self._is_far:
             entry = entry_before(entry.seen_from(crossing.destination))
         # The star's pull bends the course within the sphere, so the gate is set off from the crossing's own place.
         on_crossing = crossing.start.on_conic(entry.ut)

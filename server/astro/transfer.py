@@ -11,9 +11,9 @@ from server.astro.correction import cheapest_correction, price
 from server.astro.departures import Departure
 from server.astro.plan import LEAD, Plan, ready
 from server.astro.refusal import RefusalError, impossible
-from server.astro.setting_out import CLEARANCE, first_burns
+from server.astro.setting_out import CLEARANCE, first_burns, first_burns_of
 from server.astro.targeting import Climb, burn_to
-from server.astro.voyages import is_voyage
+from server.astro.voyages import Voyage, is_voyage
 from server.astro.windows import mean_radius
 
 # m/s that a second burn must save to be worth its trouble.
@@ -37,7 +37,7 @@ def transfer(state: State, arrival: Arrival, earliest: float | None = None) -> P
         raise impossible(f"The vessel is already at {body}.", "Use correct_course, capture or set_periapsis.")
     if is_voyage(start.body, body):
         # The window for a dive is that of the moon that it is made for.
-        return _completed(first_burns(start, arrival.onward or arrival), arrival)
+        return _completed(first_burns(start, arrival if arrival.is_flyby else arrival.onward or arrival), arrival)
     if body is start.body.parent and arrival.onward and is_voyage(start.body, arrival.onward.body):
         return _completed(first_burns(start, arrival.onward, dives=True), arrival)
     if body.parent and body.parent.parent is start.body:
@@ -73,6 +73,12 @@ def transfer(state: State, arrival: Arrival, earliest: float | None = None) -> P
     return best
 
 
+def transfer_on(voyage: Voyage, state: State, earliest: float | None = None) -> Plan:
+    """As `transfer`, for a voyage that has been chosen already."""
+    stop = voyage.landfall.stop
+    return _completed(first_burns_of(ready(state, earliest), voyage, stop), stop)
+
+
 def _no_course(arrival: Arrival) -> RefusalError:
     return RefusalError(
         "no_solution",
@@ -98,9 +104,10 @@ def _single_burns(first: Plan, second: Plan, arrival: Arrival) -> Iterator[Plan]
     before, patch = first.before, arrival_patch(second.after, arrival.body)
     guess = first.after.velocity - before.velocity
     is_far = arrival.body not in before.body.lineage and arrival.body.parent not in before.body.lineage
+    is_timed = is_far or arrival.entry_ut is not None
     assert patch is not None, "a correction has been checked to arrive"
     for side in sides(arrival):
-        aim = Aim(arrival, patch.start.ut, side, is_timed=is_far)
+        aim = Aim(arrival, patch.start.ut, side, is_timed)
         climb = Climb.under_way(first.after, before.body.lineage[-1]) if is_far else None
         nearer = climb and burn_to(climb, aim)
         if burn := aim.burn(before, guess + nearer[0] if nearer else guess):

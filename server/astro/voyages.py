@@ -41,7 +41,7 @@ class Landfall:
 
     @property
     def worth(self) -> float:
-        return self.hop.total if self.hop else self.stop.worth(self.entry.velocity.length)
+        return self.hop.total if self.hop else self.stop.worth(self.entry.velocity.length, self.entry.position.length)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,8 @@ def landfall_of(crossing: Crossing, stop: Arrival) -> Landfall:
     """With no dive, unless the stop is one."""
     planet, arriving = crossing.destination, crossing.arriving
     if stop.body is not planet:
-        return Landfall(stop, straight_in(stop, meeting_ut(stop.body, crossing.arrival_ut, arriving.length), arriving))
+        ut = stop.entry_ut or meeting_ut(stop.body, crossing.arrival_ut, arriving.length)
+        return Landfall(stop, straight_in(stop, ut, arriving))
     entry_ut = crossing.arrival_ut - planet.sphere / arriving.length
     return Landfall(stop, State(planet, entry_ut, edge(stop, arriving), arriving))
 

@@ -37,6 +37,10 @@ def _is_over(vessel: Vessel, step: Step) -> bool:
     return is_there and (has_altitude or _has_period(vessel, vessel.body.rotation_period))
 
 
+def passes_as_asked(vessel: Vessel, step: Step) -> bool:
+    return vessel.orbit.periapsis > vessel.body.lowest_orbit and _is_at(vessel.orbit.periapsis, step.get("altitude"))
+
+
 def is_alongside(vessel: Vessel, target: Vessel, step: Step) -> bool:
     return _is_near(vessel, target, 2 * step.get("distance", DEFAULT_DISTANCE), RESTING_SPEED)
 

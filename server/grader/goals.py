@@ -52,6 +52,16 @@ def _transfer(step: Step, _: Progress, now: Progress) -> Progress | None:
     return _in_orbit_of(step["body"], step, now)
 
 
+def _flyby(step: Step, began: Progress, now: Progress) -> Progress | None:
+    """It has just left the body's sphere, on a course that it was never in orbit on."""
+    flown = (moment.vessels.get(now.flown or "") for moment in now.timeline[began.index : now.index + 1])
+    *before, last = flown
+    inside = [each for each in before if each and each.body.name.casefold() == step["body"].strip().casefold()]
+    if last is None or not inside or inside[-1] is not before[-1] or last.body == inside[-1].body:
+        return None
+    return now if not any(each.is_in_orbit for each in inside) and courses.passes_as_asked(inside[-1], step) else None
+
+
 def _in_orbit_of(body: str, step: Step, now: Progress) -> Progress | None:
     vessel = now.vessel
     is_there = vessel and vessel.body.name.casefold() == body.casefold() and courses.is_in_orbit_asked(vessel, step)
@@ -154,6 +164,7 @@ _GOALS: dict[str, Goal] = {
     "launch": _launch,
     "orbit": _orbit,
     "transfer": _transfer,
+    "flyby": _flyby,
     "land": _land,
     "return": _return,
     "recover": _recover,
@@ -174,7 +185,9 @@ _GOALS: dict[str, Goal] = {
 LASTING = frozenset({"orbit", "transfer", "land", "return", "maneuver", "rendezvous", "dock", "transfer_crew", "wait"})
 
 # The steps that take a vessel somewhere. The rest may be found sooner than they were flown.
-TRAVELLING = frozenset({"launch", "orbit", "transfer", "land", "return", "recover", "maneuver", "rendezvous", "dock"})
+TRAVELLING = frozenset(
+    {"launch", "orbit", "transfer", "flyby", "land", "return", "recover", "maneuver", "rendezvous", "dock"}
+)
 
 # The steps that may rightly leave kerbals in another vessel.
 LEAVING = frozenset({"launch", "undock", "release", "switch"})

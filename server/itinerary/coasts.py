@@ -5,11 +5,11 @@ from collections.abc import Collection
 from server.astro.conics import Patch, State
 from server.astro.hazards import first_hazard, moon_in_reach, trusted_coast
 from server.itinerary.location import TRUE_FRAME
-from server.itinerary.steps import Land, Maneuver, Orbit, Return, Transfer
+from server.itinerary.steps import Flyby, Land, Maneuver, Orbit, Return, Transfer
 from server.itinerary.worksheet import Worksheet
 
 # Steps that take a falling vessel in hand.
-STEERING = (Land, Maneuver, Orbit, Return, Transfer)
+STEERING = (Flyby, Land, Maneuver, Orbit, Return, Transfer)
 
 # Game seconds for which a course that is no closed orbit is followed: longer than a fall through any planet's sphere.
 OPEN_COAST = 1e7

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from server.astro.aiming import Arrival
 from server.astro.arcs import TransferArc, estimate_arcs
 from server.astro.bodies import Body, System
 from server.astro.ends import Parking
@@ -13,8 +15,10 @@ from server.astro.vector import NORTH, Vec, northmost
 from server.astro.voyages import is_voyage
 from server.itinerary.costs.model import price
 from server.itinerary.legs import Ascent
-from server.itinerary.steps import Land, Meeting, Orbit, Return, Step, Transfer
+from server.itinerary.steps import Flyby, Land, Meeting, Orbit, Return, Step, Transfer
 from server.itinerary.targets import destination
+
+Journey = Transfer | Return | Flyby
 
 # Seconds before a window at which to take off: the ascent, and a few revolutions to choose the burn from.
 BEFORE_WINDOW = 7200.0
@@ -48,7 +52,7 @@ def take_off_ut(
     `thrust` is the vessel's, from the ground. A weak engine needs time to raise its orbit by kicks.
     """
     is_climbed_for = departure_to_climb_for(body, now, later, system) is not None
-    arcs = _arcs_of(_next_errand(later), Parking(body, body.low_orbit, None if is_climbed_for else NORTH), now, system)
+    arcs = _arcs_of(later, Parking(body, body.low_orbit, None if is_climbed_for else NORTH), now, system)
     if not arcs:
         return None
     ut = arcs[0].departure_ut - (wait_for_spin(body) if is_climbed_for else 0)
@@ -80,14 +84,33 @@ def plane_for_departure(orbit: Parking, heading: Vec, ut: float, later: Sequence
 def is_voyage_next(body: Body, later: Sequence[Step], system: System) -> bool:
     """Whether the next errand is a journey to another planet, with no orbit asked for in some plane before it."""
     errand = _next_errand(later)
-    if not isinstance(errand, Transfer | Return):
+    if not isinstance(errand, Journey):
         return False
     if any(isinstance(step, Orbit) and step.inclination is not None for step in later[: later.index(errand)]):
         return False
     try:
-        return is_voyage(body, destination(errand, system).body)
+        return is_voyage(body, _end_of(errand, later, system).body)
     except RefusalError:
         return False  # The journey is refused for it, under its own number.
+
+
+def flyby_of(step: Flyby, later: Sequence[Step], system: System) -> Arrival:
+    """With the arrival that it is to be aimed for, if the next errand has one."""
+    body = system.named(step.body)
+    radius = body.require_target_orbit(body.low_orbit if step.altitude is None else body.radius + step.altitude)
+    errand, onward = _next_errand(later), None
+    if isinstance(errand, Journey):
+        with suppress(RefusalError):  # It is refused for that under its own number.
+            onward = flyby_of(errand, (), system) if isinstance(errand, Flyby) else destination(errand, system)
+    return Arrival(body, radius, apoapsis=math.inf, onward=onward)
+
+
+def leaving_plane(orbit: Parking, arrival: Arrival, ut: float) -> Vec:
+    """The orbit's normal. Where that is yet to be chosen, one that holds the way out."""
+    if orbit.plane is not None:
+        return orbit.plane
+    leaving = estimate_arcs(orbit.body, orbit.radius, arrival, ut, None)[0].leaving
+    return northmost(leaving.unit) if leaving else NORTH
 
 
 def meeting_to_climb_for(later: Sequence[Step]) -> Meeting | None:
@@ -98,7 +121,7 @@ def meeting_to_climb_for(later: Sequence[Step]) -> Meeting | None:
 
 def step_to_arrive_for(later: Sequence[Step]) -> Land | Meeting | None:
     """The step that a transfer is to choose its plane for. That is cheap on the way, and dear once in orbit."""
-    step = next((each for each in later if isinstance(each, Land | Meeting | Transfer | Return)), None)
+    step = next((each for each in later if isinstance(each, Land | Meeting | Journey)), None)
     return step if isinstance(step, Land | Meeting) else None
 
 
@@ -106,11 +129,10 @@ def _outbound(orbit: Parking, worth: float | None, ut: float, later: Sequence[St
     """The next departure, if its own plane saves that many m/s against that orbit's."""
     if not is_voyage_next(orbit.body, later, system):
         return None
-    errand = _next_errand(later)
-    arcs = _arcs_of(errand, replace(orbit, plane=None), ut, system)
+    arcs = _arcs_of(later, replace(orbit, plane=None), ut, system)
     if not arcs or arcs[0].leaving is None:
         return None
-    if worth is not None and _total(_arcs_of(errand, orbit, ut, system)) < _total(arcs) + worth:
+    if worth is not None and _total(_arcs_of(later, orbit, ut, system)) < _total(arcs) + worth:
         return None
     return Outbound(arcs[0].leaving, arcs[0].departure_ut)
 
@@ -119,11 +141,19 @@ def _total(arcs: Sequence[TransferArc]) -> float:
     return sum(arc.total_delta_v for arc in arcs)
 
 
-def _arcs_of(step: Step | None, orbit: Parking, now: float, system: System) -> Sequence[TransferArc]:
-    if not isinstance(step, Transfer | Return):
+def _end_of(errand: Journey, later: Sequence[Step], system: System) -> Arrival:
+    if isinstance(errand, Flyby):
+        return flyby_of(errand, later[later.index(errand) + 1 :], system)
+    return destination(errand, system)
+
+
+def _arcs_of(later: Sequence[Step], orbit: Parking, now: float, system: System) -> Sequence[TransferArc]:
+    """Of the next errand, if that is a journey."""
+    step = _next_errand(later)
+    if not isinstance(step, Journey):
         return []
     try:
-        arrival = destination(step, system)
+        arrival = _end_of(step, later, system)
         return [] if arrival.body is orbit.body else estimate_arcs(orbit.body, orbit.radius, arrival, now, orbit.plane)
     except RefusalError:
         return []  # The journey is refused for it, under its own number.

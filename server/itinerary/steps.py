@@ -92,10 +92,20 @@ class Transfer(Step):
     """Ends in a circle round the body, by [the cheapest way](planning.md#far-moons). Gives the `orbit`."""
 
     kind = "transfer"
-    usage = " {body, altitude}, which ends in orbit"
+    usage = " {body, altitude, assists}, which ends in orbit"
     body: str
     altitude: float | None = optional(minimum=0)
     inclination: float | None = optional(minimum=0, maximum=180)
+    assists: bool = False  # It may go by way of flybys.
+
+
+class Flyby(Step):
+    """Passes a body, aimed for the next journey, and ends outside its sphere. Gives the `flyby` and the `orbit`."""
+
+    kind = "flyby"
+    usage = " {body, altitude}"
+    body: str
+    altitude: float | None = optional(minimum=0)
 
 
 class Land(LandingPlace, Step):

@@ -50,7 +50,9 @@ def destination(step: Transfer | Return, system: System) -> Arrival:
         return Arrival(home, entry_periapsis(home) if step.altitude is None else home.radius + step.altitude)
     body = system.named(step.body)
     radius = body.require_target_orbit(body.low_orbit if step.altitude is None else body.radius + step.altitude)
-    return Arrival(body, radius, None if step.inclination is None else math.radians(step.inclination))
+    return Arrival(
+        body, radius, None if step.inclination is None else math.radians(step.inclination), assists=step.assists
+    )
 
 
 def is_near_home(course: State, arrival: Arrival) -> bool:

@@ -1,10 +1,14 @@
-"""What a manoeuvre set out to do. It is kept, since a goal that is half met would be planned otherwise, or refused."""
+"""What a manoeuvre or a tour set out to do. A goal that is half met would be planned otherwise, or refused."""
+
+import math
+from collections.abc import Sequence
 
 from server.astro.aiming import Arrival
 from server.astro.bodies import System
 from server.astro.conics import State
 from server.astro.plan import Plan
-from server.astro.vector import Vec
+from server.astro.tours import Mark
+from server.astro.vector import ZERO, Vec
 from server.wire.fields import Vector
 from server.wire.record import Record
 
@@ -26,6 +30,34 @@ class Bound(Record):
         return Bound(body=stop.body.name, periapsis=stop.periapsis, inclination=stop.inclination)
 
 
+class KeptMark(Record):
+    body: str
+    periapsis: float
+    is_flyby: bool
+    plane: Vector | None
+    entry_ut: float | None
+    laps: int
+
+    @staticmethod
+    def of(mark: Mark) -> "KeptMark":
+        arrival, plane = mark.arrival, mark.arrival.plane
+        return KeptMark(
+            body=arrival.body.name,
+            periapsis=arrival.periapsis,
+            is_flyby=arrival.is_flyby,
+            plane=(plane.x, plane.y, plane.z) if plane else None,
+            entry_ut=arrival.entry_ut,
+            laps=mark.laps,
+        )
+
+    def mark(self, system: System) -> Mark:
+        apoapsis, plane = math.inf if self.is_flyby else None, Vec(*self.plane) if self.plane else None
+        arrival = Arrival(
+            system.named(self.body), self.periapsis, apoapsis=apoapsis, plane=plane, entry_ut=self.entry_ut
+        )
+        return Mark(arrival, self.laps)
+
+
 class Aim(Record):
     first_ut: float
     spent_by_first: float  # What the step will have spent when its first burn is over.
@@ -35,6 +67,11 @@ class Aim(Record):
     position: Vector
     velocity: Vector
     bound_for: Bound | None
+    marks: Sequence[KeptMark] = ()  # Of a flyby, or of a transfer with assists.
+
+    @staticmethod
+    def of_tour(course: State, marks: Sequence[Mark]) -> "Aim":
+        return Aim.of(Plan.burn(course, ZERO), 0, None, has_second=False).replace(marks=[*map(KeptMark.of, marks)])
 
     @staticmethod
     def of(plan: Plan, spent: float, stop: Arrival | None, has_second: bool) -> "Aim":
@@ -60,6 +97,9 @@ class Aim(Record):
 
     def course(self, system: System) -> State:
         return State(system.named(self.body), self.ut, Vec(*self.position), Vec(*self.velocity))
+
+    def tour(self, system: System) -> list[Mark]:
+        return [each.mark(system) for each in self.marks]
 
     def stop(self, system: System) -> Arrival | None:
         bound = self.bound_for

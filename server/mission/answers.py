@@ -74,7 +74,7 @@ def answer_decision(lease: MissionLease, answer: Answer) -> tuple[Sequencer, Che
         prelude = partial(sequencer.go_on, is_undisturbed=True)
     elif record.kind in CHANGING_VESSEL:
         record = record.afresh()  # It goes back to the vessel that it began with, so what it sent no longer counts.
-    else:
+    elif not (record.aim and record.aim.marks):  # A tour stands, whatever has happened on it.
         record = replace(record, aim=None)
     lease.keep(replace(record, phase="planning").answered(), answer.action)
     sequencer.begin(prelude)

@@ -1,7 +1,7 @@
 """Whether a mission whose steps are all over has succeeded."""
 
 from server.astro.refusal import RefusalError
-from server.itinerary.steps import Maneuver, Release, Step, Transfer
+from server.itinerary.steps import Flyby, Maneuver, Release, Step, Transfer
 from server.mission.crew import unaccounted_for
 from server.mission.record import MissionRecord, parsed
 from server.wire.command import Ask
@@ -51,7 +51,7 @@ def _is_made_up_for(failed: Step, done: list[Step]) -> bool:
 def _goal(step: Step) -> tuple[str | None, ...]:
     """Without its figures, which a second try may well change."""
     match step:
-        case Transfer():
+        case Transfer() | Flyby():
             return step.kind, step.body.strip().casefold()
         case Maneuver():
             return step.kind, step.goal

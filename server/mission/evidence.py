@@ -26,12 +26,19 @@ class SphereAhead(Record):
     periapsis: float
 
 
+class FlybySeen(Record):
+    body: str
+    altitude: float
+    ut: float
+
+
 class InOrbit(Evidence):
     body: str
     orbit: OrbitSeen
     delta_v_left: int
     waited: int | None = None  # Seconds on the ground, for a window.
     longitude: float | None = None  # If one was asked for.
+    flyby: FlybySeen | None = None
     next_sphere: SphereAhead | None = None
 
 

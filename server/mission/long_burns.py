@@ -1,6 +1,7 @@
 """Departures and captures, for engines that may be too weak to fly them in one burn."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from server.astro import shaping
@@ -20,10 +21,12 @@ from server.astro.long_burns import (
 )
 from server.astro.plan import LEAD, Node, Plan
 from server.astro.split_departure import SplitDeparture
-from server.astro.transfer import transfer
 from server.mission.pilot import Pilot
 from server.planning.maneuver import TURNING, in_time
 from server.planning.readings import Vessel
+
+# Gives the nodes of a leg, from an orbit and the earliest time for the first.
+Planner = Callable[[State, float], Plan]
 
 # m/s under which a turn of the plane is left to the corrections, and over which a burn's shortfall is not.
 SMALL_TURN = 0.5
@@ -43,21 +46,21 @@ BEFORE_THE_EDGE = 600.0
 PERIAPSIS_SHARE = 0.02
 
 
-def depart(pilot: Pilot, stop: Arrival) -> None:
+def depart(pilot: Pilot, plan_from: Planner) -> None:
     vessel = pilot.vessel()
     state = vessel.state
-    plan = in_time(vessel, lambda earliest: transfer(state, stop, earliest))
+    plan = in_time(vessel, lambda earliest: plan_from(state, earliest))
     departure = SplitDeparture.of(plan, vessel.acceleration_after)
     if departure and departure.due < (ready_ut := _ready_ut(state, departure.split)):
-        plan = transfer(state, stop, ready_ut).within(vessel.delta_v)
+        plan = plan_from(state, ready_ut).within(vessel.delta_v)
         departure = SplitDeparture.of(plan, vessel.acceleration_after)
     if departure is None:
         pilot.burn(plan.nodes[0])
     else:
-        fly_split(pilot, departure, stop)
+        _fly_split(pilot, departure, plan_from)
 
 
-def fly_split(pilot: Pilot, departure: SplitDeparture, stop: Arrival) -> None:
+def _fly_split(pilot: Pilot, departure: SplitDeparture, plan_from: Planner) -> None:
     split = departure.split
     for left in range(split.kicks, 0, -1):
         vessel = pilot.vessel()
@@ -67,7 +70,7 @@ def fly_split(pilot: Pilot, departure: SplitDeparture, stop: Arrival) -> None:
     if not departure.escapes or split.burn is None:
         state = vessel.state
         earliest = max(state.ut + LEAD, departure.due - state.orbit.period / 2)
-        pilot.burn(transfer(state, stop, earliest).within(vessel.delta_v).nodes[0])
+        pilot.burn(plan_from(state, earliest).within(vessel.delta_v).nodes[0])
         return
     turn = departure.turn(vessel.state, vessel.acceleration_after, vessel.state.ut + LEAD)
     if turn and turn.delta_v > SMALL_TURN:

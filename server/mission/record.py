@@ -111,7 +111,7 @@ class MissionRecord:
     loss: MissionFailure | None = None  # How its vessel was destroyed. Only a load takes that back.
     warnings: Sequence[str] = ()  # From a check that ended after its call had been answered, and from its end.
     is_risk_accepted: bool = False  # The present step may coast into air, or among peaks.
-    aim: Aim | None = None  # Of the present step, if it is a manoeuvre.
+    aim: Aim | None = None  # Of the present step, if it is a manoeuvre or a tour.
 
     @property
     def is_open(self) -> bool:

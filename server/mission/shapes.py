@@ -24,11 +24,11 @@ def shape_missed(step: Maneuver, course: State) -> str | None:
     low, high = (apsis - course.body.radius for apsis in (orbit.periapsis, orbit.apoapsis))
     is_round = high - low <= ROUND_ECCENTRICITY * (orbit.periapsis + orbit.apoapsis)
     # An apsis that is moved past the other changes its name.
-    has_apsis = _is_at(low, step.altitude) or _is_at(high, step.altitude)
+    has_apsis = is_at(low, step.altitude) or is_at(high, step.altitude)
     if has_apsis and (is_round or step.goal != "circularize"):
         return None
     return f"its apsides are at {low:.0f} and {high:.0f} m"
 
 
-def _is_at(altitude: float, wanted: float | None) -> bool:
+def is_at(altitude: float, wanted: float | None) -> bool:
     return wanted is None or abs(altitude - wanted) <= max(APSIS_METRES, APSIS_SHARE * wanted)

@@ -15,6 +15,7 @@ from server.astro.plan import Plan
 from server.astro.plane_capture import cheapest_turn
 from server.astro.refusal import RefusalError
 from server.astro.stops import MOST_STOPS, next_stop
+from server.astro.transfer import transfer
 from server.astro.vector import Vec
 from server.mission.interruptions import GO_ON
 from server.mission.long_burns import (
@@ -69,7 +70,7 @@ def fly_transfer(pilot: Pilot, stop: Arrival, wish: PlaneWish | None = None, pla
     state = vessel.state
     is_there = state.body is stop.body and first_patch(state).ending is None
     if needs_departure(state, stop):
-        depart(pilot, stop)
+        depart(pilot, lambda start, earliest: transfer(start, stop, earliest))
     if stop.body is state.body.parent and stop.periapsis > state.body.orbit.periapsis - state.body.sphere:
         # Beyond the body that it leaves there is no periapsis to fall to, so the circle is made from outside.
         pilot.wait_until(first_patch(pilot.vessel().state).end_ut + SETTLING)

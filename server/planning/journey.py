@@ -85,12 +85,12 @@ def _solve_leg(parking: State, stop: Arrival, earliest: float) -> SolvedLeg:
 def by_sphere(solved: SolvedLeg) -> list[SolvedLeg]:
     """An arc in parts, each from one body to the next. It takes no burn to pass from one part to another."""
     rest, parts = solved, []
-    for index, course in enumerate(solved.leg.passes):
+    for index, passed in enumerate(solved.leg.passes):
+        course = passed.course
         arc, planet, radius = rest.leg, course.body, max(course.position.length, course.body.safe_radius)
         passing = Arrival(planet, min(radius, 0.99 * planet.sphere), apoapsis=math.inf)
-        # Burns on the way belong to the part between the planets.
-        is_before_crossing = planet is arc.origin.parent and index == 0
-        before, after = (0.0, arc.midcourse_delta_v) if is_before_crossing else (arc.midcourse_delta_v, 0.0)
+        after = sum(each.delta_v for each in solved.leg.passes[index:])
+        before = max(0.0, arc.midcourse_delta_v - after)
         first = replace(arc, arrival=passing, time_of_flight=course.ut - arc.departure_ut, capture_delta_v=0)
         parts.append(replace(rest, leg=replace(first, midcourse_delta_v=before)))
         onward = replace(arc, origin=planet, parking=passing.periapsis, departure_delta_v=0, midcourse_delta_v=after)

@@ -54,12 +54,13 @@ def transfer_plan(
     earliest_ut: float | None = None,
     parking_altitude: float | None = None,
     capture_altitude: float | None = None,
+    assists: bool = False,
 ) -> TransferReport:
     """From the vessel's orbit if it is in one round the origin, and else from the bodies alone."""
     body = outlook.system.named(destination_body)
     origin = outlook.here if origin_body is None else outlook.system.named(origin_body)
     usual = entry_periapsis(body) if body is outlook.system.home else body.low_orbit
-    arrival = Arrival(body, usual if capture_altitude is None else body.radius + capture_altitude)
+    arrival = Arrival(body, usual if capture_altitude is None else body.radius + capture_altitude, assists=assists)
     earliest = max(outlook.ut + LEAD, earliest_ut or 0)
     own = outlook.parked_at(origin) if parking_altitude is None else None
     radius = origin.require_orbit_at(origin.low_orbit if parking_altitude is None else origin.radius + parking_altitude)

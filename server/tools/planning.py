@@ -7,7 +7,7 @@ from server.itinerary.steps import LATEST_UT, ManeuverGoal
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools.declaration import Context, Effect, Tool
-from server.tools.parameters import Number, Text, parameters_of
+from server.tools.parameters import Flag, Number, Text, parameters_of
 
 EARLIEST_UT = Number("earliest_ut", minimum=0, maximum=LATEST_UT)
 
@@ -59,6 +59,7 @@ TRANSFER_PLAN = Tool(
         EARLIEST_UT,
         Number("parking_altitude"),
         Number("capture_altitude"),
+        Flag("assists", default=False),
     ),
     effect=Effect.READS,
     handler=_transfer_plan,

@@ -37,3 +37,19 @@ def test_a_stationary_satellite_stays_over_the_space_centre():
     first, _, again = trip.report["steps"]
     assert abs(first["longitude"] + 74.56) < 0.3
     assert again.get("delta_v", 0) < 1
+
+
+def test_a_free_return_costs_next_to_nothing_however_often_it_is_stopped():
+    steps = [{"do": "flyby", "body": "Mun", "altitude": 100_000}, HOME]
+    trip = fly("chemical", steps, seed=1, stops=range(1000, 26_000, 4000))
+    assert trip.failure is None
+    assert trip.resumed >= 5
+    assert trip.delta_v[0] < 900 and trip.delta_v[1] < 15
+    assert abs(trip.report["steps"][0]["flyby"]["altitude"] - 100_000) < 2000
+
+
+def test_a_flyby_of_eve_is_flown_to_moho_for_less_than_any_direct_window():
+    trip = fly("chemical", [{"do": "transfer", "body": "Moho", "assists": True}], seed=2)
+    assert trip.failure is None
+    assert sum(trip.delta_v) < 3700
+    assert abs(trip.error) < 0.04

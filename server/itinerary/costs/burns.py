@@ -12,7 +12,7 @@ from server.itinerary.vehicle import Vehicle
 # m/s of trims on a transfer, which take out the error of its first burn.
 CORRECTIONS = 10.0
 
-# m/s more for each planet that it passes on the way to or from a moon, since a pass magnifies the errors.
+# m/s more for each other sphere that it passes through, since a pass magnifies the errors.
 CORRECTIONS_OF_A_PASS = 20.0
 
 # m/s to enter and leave a phasing orbit, and for the hops that close the last kilometres.

@@ -1,7 +1,8 @@
-"""Steps that take the vessel somewhere: `orbit`, `transfer`, `land` and `return`."""
+"""Steps that take the vessel somewhere: `orbit`, `transfer`, `flyby`, `land` and `return`."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from server.astro.aiming import Arrival
 from server.astro.conics import State, first_patch
@@ -11,10 +12,11 @@ from server.astro.plane_capture import plane_to_arrive_in
 from server.astro.stations import is_stationary
 from server.astro.vector import Vec, northmost
 from server.bridge.errors import BridgeError
-from server.itinerary.lookahead import is_voyage_next, plane_for_departure, step_to_arrive_for
-from server.itinerary.steps import Land, Meeting, Orbit, Return, Step, Transfer
+from server.itinerary.lookahead import flyby_of, is_voyage_next, plane_for_departure, step_to_arrive_for
+from server.itinerary.steps import Flyby, Land, Meeting, Orbit, Return, Step, Transfer
 from server.itinerary.targets import apsis_altitudes, destination, stationed
-from server.mission.evidence import InOrbit, Landed, figure, in_orbit, landed
+from server.mission.evidence import FlybySeen, InOrbit, Landed, figure, in_orbit, landed
+from server.mission.flybys import fly_assists, fly_flyby
 from server.mission.homecoming import fly_to_the_air
 from server.mission.pilot import Pilot
 from server.mission.stations import take_station, wait_to_pass_over
@@ -58,11 +60,24 @@ def _orbit(step: Orbit, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
 @fly_step.register
 def _transfer(step: Transfer, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
     arrival = destination(step, pilot.system)
+    if arrival.assists:
+        fly_assists(pilot, arrival)
+        arrival = replace(arrival, assists=False)
     if step.inclination is None:
         _arrive_for(later, pilot, arrival)
     else:
         fly_journey(pilot, arrival)
     return in_orbit(pilot.state())
+
+
+@fly_step.register
+def _flyby(step: Flyby, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
+    inside = fly_flyby(pilot, flyby_of(step, later, pilot.system))
+    body, orbit = inside.body, inside.orbit
+    seen = FlybySeen(
+        body=body.name, altitude=figure(orbit.periapsis - body.radius, 0), ut=figure(orbit.periapsis_ut, 1)
+    )
+    return in_orbit(pilot.state()).replace(flyby=seen)
 
 
 def _arrive_for(later: Sequence[Step], pilot: Pilot, arrival: Arrival) -> None:
