@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from server.astro.aerocapture import by_air_alone, part_powered
 from server.astro.bodies import Body
 from server.astro.conics import Patch, State, coast, first_within
 from server.astro.kepler import apsis_speed
@@ -36,6 +37,7 @@ class Arrival:
     assists: bool = False  # The way to it may lead past other bodies.
     entry_ut: float | None = None  # When to enter the sphere, where that matters.
     onward: "Arrival | None" = None  # Where the journey goes from here.
+    is_by_air: bool = False  # The air takes off most of its speed, on the way to a circle of that radius.
 
     def __post_init__(self) -> None:
         self.body.require_orbit_at(self.periapsis, may_enter_air=True)
@@ -64,15 +66,22 @@ class Arrival:
     def periapsis_speed(self, speed: float, radius: float) -> float:
         return math.sqrt(max(0.0, speed * speed + 2 * self.body.mu * (1 / self.periapsis - 1 / radius)))
 
+    def _fastest(self, speed: float, radius: float | None) -> float:
+        return self.periapsis_speed(speed, radius or self.body.sphere)
+
     def capture_delta_v(self, speed: float, radius: float | None = None) -> float:
         """Given the speed at a radius (the sphere's edge). Air brakes for nothing."""
         if self.is_entry or self.is_flyby:
             return 0
+        if self.is_by_air:
+            return by_air_alone(self.body, self.periapsis, self._fastest(speed, radius), self.periapsis)
         captured = apsis_speed(self.body.mu, self.periapsis, self.apoapsis or self.periapsis)
         return abs(self.periapsis_speed(speed, radius or self.body.sphere) - captured)
 
     def worth(self, speed: float, radius: float | None = None) -> float:
         """What every search weighs an arrival by: the m/s of its capture, and those that a cooler entry is worth."""
+        if self.is_by_air:  # The craft may not bear a deep pass, so no speed is taken to be free.
+            return part_powered(self.body, self.periapsis, self._fastest(speed, radius), self.periapsis)
         capture = self.capture_delta_v(speed, radius)
         if not self.is_entry:
             return capture

@@ -230,6 +230,8 @@ def hohmann_arc(origin: Body, parking: float, arrival: Arrival, ut: float) -> Tr
         is_falling = arrival.periapsis < (parking if body is origin else mean_radius(origin.orbit))
         speed = math.sqrt(body.mu / arrival.periapsis) + (hop.arriving_speed if is_falling else -hop.arriving_speed)
         capture = 0 if arrival.is_entry else hop.arriving_speed
+        if arrival.is_by_air:
+            capture = arrival.capture_delta_v(speed, arrival.periapsis)
     else:
         speed = arrival.periapsis_speed(hop.arriving_speed, body.sphere)
         capture = arrival.capture_delta_v(hop.arriving_speed)

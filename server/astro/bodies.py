@@ -28,6 +28,7 @@ class Body:
     air_pressure: float = 0  # kPa at sea level
     satellites: list["Body"] = field(default_factory=list)
     _course: "tuple[Body, Orbit] | None" = None
+    air_layers: tuple[tuple[float, float, float], ...] = ()  # See `astro.air`.
 
     def __repr__(self) -> str:
         return self.name

@@ -1,4 +1,4 @@
-"""The ways from a course into a body's air: as it is, slowed beforehand, by a low orbit, or in shallow passes."""
+"""The ways from a course into a body's air: as it is, slowed or steepened, by a low orbit, or in shallow passes."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -41,6 +41,10 @@ ON_AIM = 0.01
 LOW_ORBIT_LOSSES = 1.1
 DEORBIT_SHARE = 0.03
 
+# A deorbit burn may be made longer in steps of this share of the speed, and in so many of them.
+STEEPER_STEP = 0.04
+MOST_STEEPER = 22
+
 
 @dataclass(frozen=True)
 class Way:
@@ -50,6 +54,7 @@ class Way:
     speed: float | None = None  # At the top of the air, that it then brakes to.
     is_by_low_orbit: bool = False
     may_deorbit: bool = False  # Guidance chooses its own periapsis, if this one would not bring it down.
+    is_guided: bool = False  # Guidance makes the burn to its periapsis, at the time that its place calls for.
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,8 @@ class Approach:
     burn_time: Callable[[float], float]
     periapsis: float | None = None  # To aim for unless it is too hot. None leaves that to guidance.
     is_periapsis_fixed: bool = False
+    may_steepen: bool = False  # From a lasting orbit, it may burn off much of its speed and fall steeply.
+    is_placed: bool = False  # It is to come down at a place, which only guidance's own burn can aim for.
 
     def plain_way(self) -> Way:
         as_it_is = Way(self.course, may_deorbit=self.delta_v > 0)
@@ -68,11 +75,23 @@ class Approach:
 
     def other_ways(self) -> Iterator[list[Way]]:
         """By kind, and within a kind, from the simplest to the most trouble."""
+        is_lasting = time_to_air(self.course) == math.inf and self.course.orbit.is_closed
+        if is_lasting and self.is_placed:
+            yield self._steeper_ways()
+            return
         yield self._braked_ways(self.plain_way())
         if not self.is_periapsis_fixed:
             yield self._by_low_orbit()
             aimed = filter(None, map(self._aimed_at, self._levels()))
             yield [self._braked(way, 0) or way for way in (*aimed, Way(self.course))]
+        if is_lasting and self.may_steepen:
+            yield self._steeper_ways()
+
+    def _steeper_ways(self) -> list[Way]:
+        top = self.course.on_conic(self.course.orbit.next_apoapsis(self.course.ut))
+        cuts = (top.velocity * (STEEPER_STEP * step) for step in range(1, MOST_STEEPER + 1))
+        courses = ((top.pushed(-cut), cut.length) for cut in cuts if cut.length < self.delta_v - RESERVE)
+        return [Way(course, cut, course.orbit.periapsis, is_guided=True) for course, cut in courses]
 
     def _levels(self) -> list[float]:
         body = self.course.body

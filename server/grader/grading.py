@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from server.grader.goals import LASTING, LEAVING, Goal, goal_of
 from server.grader.history import Moment, Timeline
 from server.grader.kerbals import Fate, fates
-from server.grader.landings import Landing, landing_of
+from server.grader.landings import Landing, landing_of, place_of
 from server.grader.progress import Progress, Step
 
 # Metres from a chosen spot. Under parachutes a place can only be approached.
-MOST_MISS, MOST_MISS_THROUGH_AIR = 500, 25_000
+MOST_MISS, MOST_MISS_AT_HOME, MOST_MISS_THROUGH_AIR = 500, 5000, 25_000
 
 # Degrees past which a lander on legs lies on its side.
 MOST_TILT = 60
@@ -133,7 +133,9 @@ def _landing_fault(step: Step, landing: Landing | None) -> str | None:
         return "wrecked"
     if step["do"] == "land" and landing.rest.situation == "landed" and (landing.rest.tilt or 0) > MOST_TILT:
         return "tipped_over"
-    if "latitude" not in step or "longitude" not in step:
+    place = place_of(step)
+    if place is None:
         return None
-    most_miss = MOST_MISS_THROUGH_AIR if landing.rest.body.has_air else MOST_MISS
-    return "missed_spot" if landing.miss(step["latitude"], step["longitude"]) > most_miss else None
+    through_air = MOST_MISS_AT_HOME if step["do"] == "return" else MOST_MISS_THROUGH_AIR
+    most_miss = through_air if landing.rest.body.has_air else MOST_MISS
+    return "missed_spot" if landing.miss(*place) > most_miss else None

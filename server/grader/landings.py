@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from server.grader.history import Moment, Timeline, Vessel
+from server.grader.progress import Step
 
 # Seconds after it first stands still in which a fall or a breakage is still part of the landing.
 SETTLING_TIME = 30
+
+# The latitude and longitude of each site that a step may name.
+SITES = {"KSC": (-0.0972, -74.5577)}
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,12 @@ class Landing:
         across = math.radians(longitude - self.rest.longitude)
         haversine = math.sin((one - other) / 2) ** 2 + math.cos(one) * math.cos(other) * math.sin(across / 2) ** 2
         return 2 * math.hypot(*self.rest.position) * math.asin(min(1, math.sqrt(haversine)))
+
+
+def place_of(step: Step) -> tuple[float, float] | None:
+    """That it was asked to come down at."""
+    is_given = "latitude" in step and "longitude" in step
+    return (step["latitude"], step["longitude"]) if is_given else SITES.get(step.get("site", ""))
 
 
 def landing_of(vessel: str, descent: Timeline, later: Timeline) -> Landing | None:

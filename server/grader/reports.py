@@ -8,6 +8,7 @@ from typing import Any
 from server.grader.goals import TRAVELLING
 from server.grader.grading import Grade, Verdict, grade, onward
 from server.grader.history import Timeline
+from server.grader.landings import place_of
 from server.grader.progress import Progress, Step
 
 # As `ksp_mission_wait` gives it, or one of its steps.
@@ -114,7 +115,7 @@ def _touchdown(verdict: Verdict) -> dict[str, object]:
         "vertical_speed": -landing.sink,
         "horizontal_speed": landing.drift,
         "parts_lost": landing.parts_lost,
-        "miss_distance": landing.miss(step["latitude"], step["longitude"]) if "latitude" in step else None,
+        "miss_distance": landing.miss(*place) if (place := place_of(step)) else None,
     }
 
 

@@ -5,11 +5,16 @@ Distances are radii in metres, and angles are in radians.
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 from server.astro.aiming import Arrival
 from server.astro.arcs import TransferArc, estimate_arcs
 from server.astro.bodies import Body
 from server.astro.vector import NORTH, Vec
+from server.wire.entry import AerocaptureReply
+
+# How near to a place it is to come down: within some kilometres, or as near as it can.
+Aim = Literal["anywhere", "area", "spot"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,7 @@ class Ascent:
     body: Body
     radius: float
     inclination: float = 0.0
+    altitude: float | None = None  # Of the ground. None for that which is usual there.
 
 
 @dataclass(frozen=True)
@@ -54,11 +60,25 @@ class Capture:
 
 
 @dataclass(frozen=True)
+class Aerocapture:
+    """From a course with that speed at its periapsis, by passes through the air, to a circle."""
+
+    body: Body
+    periapsis: float
+    speed: float
+    radius: float
+    inclination: float | None = None
+    forecast: AerocaptureReply | None = None  # For the ship that flies it, once Core has been asked.
+
+
+@dataclass(frozen=True)
 class Descent:
     """From a circle to rest on the ground, on engines and whatever air there is."""
 
     body: Body
     radius: float
+    altitude: float | None = None  # Of the ground. None for that which is usual there.
+    aim: Aim = "anywhere"
 
 
 @dataclass(frozen=True)
@@ -68,6 +88,7 @@ class Entry:
     body: Body
     radius: float | None = None  # Of the circle; None after a transfer.
     speed: float = 0.0  # At the top of the air, after a transfer.
+    aim: Aim = "anywhere"
 
 
 @dataclass(frozen=True)
@@ -96,7 +117,8 @@ class Maneuver:
     delta_v: float
 
 
-Leg = Ascent | OrbitChange | Departure | Corrections | Capture | Descent | Entry | Rendezvous | Docking | Maneuver
+Transferring = Departure | Corrections | Capture | Aerocapture
+Leg = Ascent | OrbitChange | Transferring | Descent | Entry | Rendezvous | Docking | Maneuver
 
 
 def journey(
@@ -114,6 +136,8 @@ def legs_of(arc: TransferArc) -> list[Leg]:
 def _ending_of(arc: TransferArc) -> list[Leg]:
     if arc.arrival.is_flyby:
         return []
+    if (stop := arc.arrival).is_by_air:
+        return [Aerocapture(stop.body, stop.periapsis, arc.periapsis_speed, stop.periapsis, stop.inclination)]
     return [_entry_after(arc) if arc.arrival.is_entry else Capture(arc)]
 
 

@@ -34,11 +34,14 @@ class Location:
     is_on_pad: bool = False
     is_in_targets_plane: bool = False  # It has looked ahead to a meeting, and flown into the plane for it.
     plane: Vec | None = NORTH  # The normal that a departure is priced from. None once it has been chosen for one.
+    altitude: float | None = None  # Of the ground that it stands on. None where that cannot be told.
 
     @staticmethod
-    def on_ground(body: Body, latitude: float | None, *, is_on_pad: bool = False) -> "Location":
+    def on_ground(
+        body: Body, latitude: float | None, altitude: float | None = None, *, is_on_pad: bool = False
+    ) -> "Location":
         inclination = None if latitude is None else abs(latitude)
-        return Location(body, is_landed=True, inclination=inclination, is_on_pad=is_on_pad)
+        return Location(body, is_landed=True, inclination=inclination, is_on_pad=is_on_pad, altitude=altitude)
 
     @staticmethod
     def on_course(course: State) -> "Location":

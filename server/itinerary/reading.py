@@ -7,6 +7,7 @@ from server.astro.bodies import Body, System
 from server.astro.refusal import RefusalError
 from server.itinerary.ships.ship import Ship
 from server.itinerary.vessel import Vessel
+from server.wire.entry import AerocaptureReply
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,15 @@ class Craft:
 class Ground:
     altitude: float
     slope: float  # Degrees.
+
+
+@dataclass(frozen=True)
+class Area:
+    """Ground that is dry and fairly level for as far round as a fall through air may miss it by."""
+
+    latitude: float
+    longitude: float
+    altitude: float  # The least that it may come down on.
 
 
 # A body, and a latitude and longitude in degrees.
@@ -42,3 +52,5 @@ class Reading:
     crafts: Mapping[int, Craft | RefusalError] = field(default_factory=dict)  # By the number of the step.
     available_crew: Sequence[str] | None = None  # The kerbals whom a launch may name.
     ground: Mapping[Site, Ground] = field(default_factory=dict)
+    areas: Mapping[tuple[Body, bool], Area] = field(default_factory=dict)  # By whether it was to be high.
+    aerocaptures: Mapping[int, AerocaptureReply | None] = field(default_factory=dict)  # By the number of the step.

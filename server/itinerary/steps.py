@@ -16,6 +16,9 @@ from server.wire.record import Record
 # Past this a double no longer holds a time to the millisecond.
 LATEST_UT = int(SANE_TIMES[1])
 
+# The latitude and longitude of the stock game's launch pad.
+SPACE_CENTER = (-0.0972, -74.5577)
+
 # Craft JSON, or as text a saved craft's name or a file's path.
 CraftSource = Annotated[str | Document, "craft"]
 
@@ -92,10 +95,11 @@ class Transfer(Step):
     """Ends in a circle round the body, by [the cheapest way](planning.md#far-moons). Gives the `orbit`."""
 
     kind = "transfer"
-    usage = " {body, altitude, assists}, which ends in orbit"
+    usage = " {body, altitude, aerocapture, assists}, which ends in orbit"
     body: str
     altitude: float | None = optional(minimum=0)
     inclination: float | None = optional(minimum=0, maximum=180)
+    aerocapture: bool = False
     assists: bool = False  # It may go by way of flybys.
 
 
@@ -108,23 +112,31 @@ class Flyby(Step):
     altitude: float | None = optional(minimum=0)
 
 
-class Land(LandingPlace, Step):
+class Descending(LandingPlace, Step):
+    """A step that ends on the ground: at a `site`, at a latitude and a longitude, or anywhere."""
+
+    site: Literal["KSC", "runway"] | None = None
+
+    @property
+    def place(self) -> tuple[float, float] | None:
+        if self.site is not None:
+            return SPACE_CENTER
+        return None if self.latitude is None or self.longitude is None else (self.latitude, self.longitude)
+
+
+class Land(Descending):
     """Lands on that spot, or on flat ground. Gives the `touchdown` and the place."""
 
     kind = "land"
     usage = " {latitude, longitude}"
     allow_splashdown: bool = False
 
-    @property
-    def site(self) -> tuple[float, float] | None:
-        return None if self.latitude is None or self.longitude is None else (self.latitude, self.longitude)
 
-
-class Return(Step):
+class Return(Descending):
     """Flies from any orbit to rest on Kerbin, under parachutes. Gives the `touchdown` and the `crew`."""
 
     kind = "return"
-    usage = ", from an orbit to Kerbin's ground"
+    usage = " {site: KSC}, from an orbit to Kerbin's ground"
     altitude: float | None = optional(minimum=0)  # Of the periapsis in the air.
 
 

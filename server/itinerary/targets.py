@@ -13,6 +13,9 @@ from server.itinerary.steps import Orbit, Return, Transfer
 # In radii of a low orbit: from under this apoapsis, guidance finds its own way down.
 NEAR_HOME = 2.0
 
+# Depths of the air by which a braking pass lies higher than a path that has been aimed at the ground.
+GRAZING = 0.05
+
 
 def apsis_altitudes(step: Orbit, body: Body) -> tuple[float, float]:
     """The periapsis and the apoapsis. One that is not given takes the other's value, or that of a low orbit."""
@@ -45,14 +48,33 @@ def stationed(step: Orbit, body: Body) -> Orbit:
 
 
 def destination(step: Transfer | Return, system: System) -> Arrival:
+    """A return to a place goes by way of a low orbit, from which guidance can aim."""
     if isinstance(step, Return):
         home = system.home
-        return Arrival(home, entry_periapsis(home) if step.altitude is None else home.radius + step.altitude)
+        return Arrival(home, home.low_orbit, is_by_air=True) if step.place else entry_of(step, home)
     body = system.named(step.body)
     radius = body.require_target_orbit(body.low_orbit if step.altitude is None else body.radius + step.altitude)
-    return Arrival(
-        body, radius, None if step.inclination is None else math.radians(step.inclination), assists=step.assists
-    )
+    inclination = None if step.inclination is None else math.radians(step.inclination)
+    return Arrival(body, radius, inclination, is_by_air=step.aerocapture and require_air(body), assists=step.assists)
+
+
+def entry_of(step: Return, home: Body) -> Arrival:
+    return Arrival(home, entry_periapsis(home) if step.altitude is None else home.radius + step.altitude)
+
+
+def require_air(body: Body) -> bool:
+    if not body.air_depth or body.parent is None:
+        raise impossible(f"{body} has no air that could capture a vessel.", "Leave aerocapture out.")
+    return True
+
+
+def must_park_first(course: State, home: Body) -> bool:
+    """For a return to a place: it is away, or far out, or between the passes that bring it into a low orbit."""
+    orbit, top = course.orbit, home.radius + home.air_depth
+    if course.body is not home or orbit.apoapsis > NEAR_HOME * home.low_orbit:
+        return course.body is not home or orbit.periapsis > home.radius or course.position.length > 2 * top
+    is_grazing = entry_periapsis(home) + GRAZING * home.air_depth < orbit.periapsis < top
+    return is_grazing and orbit.apoapsis > home.low_orbit + GRAZING * home.air_depth
 
 
 def is_near_home(course: State, arrival: Arrival) -> bool:

@@ -8,6 +8,16 @@ BURN_SLICES = 50
 
 
 @dataclass(frozen=True)
+class Drag:
+    """m² of drag over dynamic pressure, just past the speed of sound, and at half of it. Zero where not known."""
+
+    nose_first: float
+    tail_first: float
+    slow_nose_first: float = 0.0
+    slow_tail_first: float = 0.0
+
+
+@dataclass(frozen=True)
 class Stage:
     """One burn of one set of engines. The masses are those of the whole vessel."""
 
@@ -18,6 +28,8 @@ class Stage:
     sea_level_share: float | None = None  # Of that thrust, in one atmosphere. None where it is not known.
     full_mass: float | None = None  # With its tanks full. None where it is not known.
     engines: frozenset[str] = frozenset()  # Part ids.
+    thick_air_shares: tuple[float, ...] = ()  # Of its thrust in two atmospheres, three, and so on.
+    drag: Drag | None = None  # None for that of the whole vehicle.
 
     @staticmethod
     def from_delta_v(start_mass: float, end_mass: float, thrust: float, delta_v: float) -> "Stage":
@@ -48,14 +60,6 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Drag:
-    """m² of drag over dynamic pressure, just past the speed of sound."""
-
-    nose_first: float
-    tail_first: float
-
-
-@dataclass(frozen=True)
 class Vehicle:
     """Every Δv here is in vacuum."""
 
@@ -64,6 +68,7 @@ class Vehicle:
     drag: Drag | None = None  # None for that of a usual craft of its mass.
     lander: "Vehicle | None" = None  # What is left without the stages under its legs, if it has such stages.
     capsule: "Vehicle | None" = None  # What is left of one with no legs, once it has dropped all that it can.
+    covered_drag: Drag | None = None  # Of a lander that keeps shields on in the air, with them.
 
     @property
     def mass(self) -> float:

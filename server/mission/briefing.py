@@ -12,6 +12,8 @@ from server.itinerary.steps import Land, Launch, Step
 from server.itinerary.vessel import Vessel
 from server.mission.crafts import locate_craft
 from server.mission.pilot import Pilot
+from server.planning.aerocapture import with_aerocaptures
+from server.planning.areas import areas_for
 from server.planning.fleet import fetch_paper_vessel
 from server.planning.sites import survey
 from server.wire.analysis import AnalyzeCraft, ValidateCraft
@@ -42,7 +44,8 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
             refused[name] = _as_refusal(error)
         else:
             vessels[vessel.name] = vessel
-    return Reading(
+    bodies = _bodies_known(pilot, steps, [vessel.location.body for vessel in vessels.values()])
+    reading = Reading(
         pilot.system,
         now.ut,
         vessels=list(vessels.values()),
@@ -52,8 +55,10 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         refused_names=refused,
         crafts=dict(_crafts(pilot.call, steps, done, is_in_editor=now.scene == "EDITOR")),
         available_crew=pilot.call(ListAvailableCrew()).names if _names_crew(steps) else None,
-        ground=dict(_ground(pilot, steps, [vessel.location.body for vessel in vessels.values()])),
+        ground=dict(_ground(pilot.call, steps, bodies)),
+        areas=areas_for(pilot.call, pilot.system, steps, bodies),
     )
+    return with_aerocaptures(pilot.call, steps, reading, done)
 
 
 def _named(steps: Sequence[Step], *fields: str) -> list[str]:
@@ -111,13 +116,16 @@ def _craft(ask: Ask, step: Launch) -> Craft | RefusalError:
     return Craft(manifest.name, ship_of(manifest, source), warnings)
 
 
-def _ground(pilot: Pilot, steps: Sequence[Step], visited: Sequence[Body]) -> Iterator[tuple[Site, Ground]]:
-    """Which body a site is on is the itinerary's to find, so each is read on every body that the mission knows of."""
+def _bodies_known(pilot: Pilot, steps: Sequence[Step], visited: Sequence[Body]) -> list[Body]:
+    """Which body a landing is on is the itinerary's to find, so its ground is read on each of these."""
     named = {name.strip().casefold() for name in _named(steps, "body")}
     known = {pilot.system.home, *visited}
-    bodies = [body for body in pilot.system.bodies if body in known or body.name.casefold() in named]
-    for place in dict.fromkeys(step.site for step in steps if isinstance(step, Land) and step.site):
+    return [body for body in pilot.system.bodies if body in known or body.name.casefold() in named]
+
+
+def _ground(ask: Ask, steps: Sequence[Step], bodies: Sequence[Body]) -> Iterator[tuple[Site, Ground]]:
+    for place in dict.fromkeys(step.place for step in steps if isinstance(step, Land) and step.place):
         for body in bodies:
             if body.has_surface:
-                site = survey(pilot.call, body, *place)
+                site = survey(ask, body, *place)
                 yield (body, *place), Ground(site.altitude, site.slope)

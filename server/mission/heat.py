@@ -11,7 +11,7 @@ from server.mission.pilot import Pilot
 from server.planning.entry import choose_way
 
 MEND_A_RETURN = "Give it a heat shield, or fuel to slow down with."
-MEND_A_LANDING = "Give it a heat shield, or come down from a lower orbit."
+MEND_A_LANDING = "Put a heat shield under it on a decoupler, or give the stage under its legs fuel to slow down with."
 MEND_A_DART = "Make what comes down lighter or blunter: put a heat shield and a decoupler under the cabin."
 
 
@@ -25,7 +25,7 @@ def with_heat(pilot: Pilot, step: PlannedStep) -> PlannedStep:
         return replace(step, warnings=[*step.warnings, HEAT_UNTOLD])
     if not foreseen.is_safe:
         pilot.is_warned_of_heat = True
-        mend = MEND_A_RETURN if entering.may_choose else MEND_A_LANDING
+        mend = MEND_A_RETURN if entering.is_capsule else MEND_A_LANDING
         if foreseen.figures.is_too_fast:
             mend = MEND_A_DART
         step = replace(step, warnings=[f"{foreseen.danger} {mend}", *step.warnings])

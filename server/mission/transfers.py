@@ -27,6 +27,7 @@ from server.mission.long_burns import (
     lower_by_kicks,
     must_brake_outside,
 )
+from server.mission.passes import brake_in_air, is_for_guidance
 from server.mission.pilot import Pilot
 from server.planning.maneuver import TURNING, in_time
 from server.planning.readings import Vessel
@@ -74,6 +75,10 @@ def fly_transfer(pilot: Pilot, stop: Arrival, wish: PlaneWish | None = None, pla
     if stop.body is state.body.parent and stop.periapsis > state.body.orbit.periapsis - state.body.sphere:
         # Beyond the body that it leaves there is no periapsis to fall to, so the circle is made from outside.
         pilot.wait_until(first_patch(pilot.vessel().state).end_ut + SETTLING)
+    elif stop.is_by_air:
+        if not is_for_guidance(pilot.vessel().state, stop):
+            _approach(pilot, stop, wish)
+        brake_in_air(pilot, stop)
     elif stop.is_entry or stop.is_flyby or not is_there:
         if not _is_past(state, stop):
             _approach(pilot, stop, wish)
@@ -94,7 +99,7 @@ def _approach(pilot: Pilot, stop: Arrival, wish: PlaneWish | None) -> None:
     inbound, spent = _foreseen(vessel, stop) if not (stop.is_entry or stop.is_flyby) or wish else (None, 0.0)
     if inbound and wish and vessel.state.body is not stop.body and (normal := wish(inbound)):
         stop = stop.in_plane(normal, inbound.velocity.unit)
-    burn = long_capture(vessel, stop, inbound, spent) if inbound else None
+    burn = long_capture(vessel, stop, inbound, spent) if inbound and not stop.is_by_air else None
     aim = replace(stop, periapsis=burn.end.orbit.periapsis) if burn else stop  # A long capture sinks as it slows.
     if burn and must_brake_outside(burn):
         # Only the corrections that come well before the braking are flown before it.
@@ -123,6 +128,8 @@ def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool, spare: float = 0
     corrections: Counter[Body] = Counter()
     while True:
         vessel = pilot.vessel()
+        if is_for_guidance(vessel.state, stop):
+            return
         plan = next_correction(vessel.state, stop, _lead(vessel, stop))
         if plan is not None and spare and _is_within(plan, stop, spare):
             return

@@ -1,14 +1,17 @@
 """Chooses a way down through air, by Core's forecast of the heat on each."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from server.astro.bodies import Body
 from server.astro.entry import Way, periapsis_speed, time_to_air
 from server.bridge.errors import BridgeError, LinkError
 from server.itinerary.entering import Entering
+from server.itinerary.ships.ship import Ship
 from server.itinerary.worksheet import QUOTED
 from server.wire import entry as wire
-from server.wire.command import Ask
+from server.wire.command import Ask, Command, ReplyT
 
 
 @dataclass(frozen=True)
@@ -48,30 +51,43 @@ def choose_way(ask: Ask, entering: Entering) -> Foreseen | None:
     return safe or min(tried, key=lambda each: (each.figures.ending != "lands", each.figures.heat), default=None)
 
 
-def _forecast(ask: Ask, entering: Entering, ways: list[Way]) -> list[Foreseen]:
-    ship = entering.ship
+def ask_about(ask: Ask, ship: Ship, body: Body, make: Callable[..., Command[ReplyT]], **more: object) -> ReplyT | None:
+    """A forecast for that ship in that body's air. None for a ship whose shape Core cannot be told."""
     origins = [(part.origin, ship.mass_of([part])) for part in ship.parts.values() if part.origin]
-    if not ways or len(origins) < len(ship.parts) or len({id(origin.source) for origin, _ in origins}) > 1:
-        return []
+    if len(origins) < len(ship.parts) or len({id(origin.source) for origin, _ in origins}) > 1:
+        return None
     source = origins[0][0].source
-    request = wire.ForecastEntry(
+    request = make(
         vessel=source.vessel,
         craft=source.craft,
         name=source.name,
         path=source.path,
-        body=entering.approach.course.body.name,
+        body=body.name,
         parts=[wire.EnteringPart(id=origin.part_id, mass=mass) for origin, mass in origins],
         stage=ship.airframe.stage,
-        is_capsule=entering.is_capsule,
-        is_crewed=any(part.crew for part in ship.parts.values()),
-        approaches=[_on_the_wire(way) for way in ways],
+        **more,
     )
     try:
-        return [Foreseen(way, figures) for way, figures in zip(ways, ask(request).entries, strict=True)]
+        return ask(request)
     except BridgeError as error:
         if isinstance(error, LinkError) or error.code != "disconnected":
             raise
-        return []  # Its pieces have docked in another order than they were built in.
+        return None  # Its pieces have docked in another order than they were built in.
+
+
+def _forecast(ask: Ask, entering: Entering, ways: list[Way]) -> list[Foreseen]:
+    if not ways:
+        return []
+    reply = ask_about(
+        ask,
+        entering.ship,
+        entering.approach.course.body,
+        wire.ForecastEntry,
+        is_capsule=entering.is_capsule,
+        is_crewed=any(part.crew for part in entering.ship.parts.values()),
+        approaches=[_on_the_wire(way) for way in ways],
+    )
+    return [Foreseen(way, figures) for way, figures in zip(ways, reply.entries, strict=True)] if reply else []
 
 
 def _on_the_wire(way: Way) -> wire.Approach:

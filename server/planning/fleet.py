@@ -71,7 +71,8 @@ def fetch_paper_vessel(ask: Ask, system: System, row: VesselRow, ut: float) -> V
     location = Location.on_course(state)
     if row.situation in GROUNDED:
         latitude = math.asin(state.position.unit.z)
-        location = Location.on_ground(state.body, latitude, is_on_pad=row.situation == "PRELAUNCH")
+        altitude = state.position.length - state.body.radius
+        location = Location.on_ground(state.body, latitude, altitude, is_on_pad=row.situation == "PRELAUNCH")
     source = ReadManifest(vessel=row.vessel_id)
     return Vessel(row.vessel_id, row.name, location, ship_of(ask(source), source))
 

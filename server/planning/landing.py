@@ -141,7 +141,7 @@ def _warnings(body: Body, site: Site) -> list[str]:
     elif site.slope > STEEP_SLOPE:
         warnings.append(f"The ground slopes by {site.slope:.0f}° there. Leave the place out to get a flat one.")
     if body.air_depth:
-        warnings.append("The Δv of a powered descent through air may be half more or less.")
+        warnings.append("The Δv of a powered descent through air varies with the ground and the drag: it errs high.")
     return warnings
 
 

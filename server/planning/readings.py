@@ -91,10 +91,10 @@ def system_of(rows: Sequence[BodyRow], home: str) -> System:
 
 def fetch_system(ask: Ask) -> tuple[System, float]:
     """The bodies, and the time now."""
-    page = ask(ListBodies())
+    page = ask(ListBodies(with_layers=True))
     rows = list(page.bodies)
     while page.next_offset:
-        page = ask(ListBodies(offset=page.next_offset))
+        page = ask(ListBodies(offset=page.next_offset, with_layers=True))
         rows += page.bodies
     return system_of(rows, page.home), page.ut
 
@@ -140,6 +140,7 @@ def _body(row: BodyRow) -> Body:
         air_depth=air.depth if air else 0,
         air_density=air.density if air else 0,
         air_pressure=air.pressure if air else 0,
+        air_layers=tuple(air.layers) if air else (),
         highest_terrain=row.highest_terrain,
         lowest_orbit=row.lowest_orbit,
         has_surface=row.has_surface,

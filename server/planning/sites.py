@@ -36,7 +36,7 @@ class Site:
 
 
 def survey(ask: Ask, body: Body, latitude: float, longitude: float) -> Site:
-    return _measure(ask, body, [(latitude, longitude)], (NEAR, FAR), CLOSE_SPOKES)[0]
+    return measure(ask, body, [(latitude, longitude)], (NEAR, FAR), CLOSE_SPOKES)[0]
 
 
 def flat_site(ask: PlainAsk, body: Body, places: Sequence[tuple[float, float]] | None = None) -> Site:
@@ -49,15 +49,24 @@ def find_flat_site(ask: Ask, body: Body, places: Sequence[tuple[float, float]] |
     if not body.has_surface:
         raise impossible(f"{body} has no surface.", "Choose a body that has one.")
     places = places or [(0.0, 360 * index / CANDIDATES - 180) for index in range(CANDIDATES)]
-    dry = [site for site in _measure(ask, body, places, (NEAR,), ROUGH_SPOKES) if not is_under_water(body, site)]
+    dry = [site for site in measure(ask, body, places, (NEAR,), ROUGH_SPOKES) if not is_under_water(body, site)]
     if not dry:
         raise RefusalError("no_solution", f"No dry site was found on {body}.", "Give a latitude and a longitude.")
     finalists = [(site.latitude, site.longitude) for site in sorted(dry, key=_demerit)[:FINALISTS]]
-    return min(_measure(ask, body, finalists, (NEAR, FAR), CLOSE_SPOKES), key=_demerit)
+    return min(measure(ask, body, finalists, (NEAR, FAR), CLOSE_SPOKES), key=_demerit)
 
 
 def is_under_water(body: Body, site: Site) -> bool:
     return body.has_ocean and site.altitude <= 0
+
+
+def heights_at(ask: Ask, body: Body, places: Sequence[tuple[float, float]]) -> list[float]:
+    coordinates = [Coordinates(latitude=north, longitude=east) for north, east in places]
+    heights: list[float] = []
+    for first in range(0, len(coordinates), MOST_TERRAIN_PLACES):
+        batch = coordinates[first : first + MOST_TERRAIN_PLACES]
+        heights += ask(ListBodies(body=body.name, terrain_at=batch)).terrain_altitudes or ()
+    return heights
 
 
 def _demerit(site: Site) -> tuple[float, float]:
@@ -65,16 +74,12 @@ def _demerit(site: Site) -> tuple[float, float]:
     return round(site.slope, 1), site.altitude
 
 
-def _measure(
+def measure(
     ask: Ask, body: Body, places: Sequence[tuple[float, float]], reaches: Sequence[float], spokes: int
 ) -> list[Site]:
     offsets = [(reach, math.tau * spoke / spokes) for reach in reaches for spoke in range(spokes)]
-    points = [point for place in places for point in (place, *(_moved(body, place, *each) for each in offsets))]
-    coordinates = [Coordinates(latitude=north, longitude=east) for north, east in points]
-    heights: list[float] = []
-    for first in range(0, len(coordinates), MOST_TERRAIN_PLACES):
-        batch = coordinates[first : first + MOST_TERRAIN_PLACES]
-        heights += ask(ListBodies(body=body.name, terrain_at=batch)).terrain_altitudes or ()
+    points = [point for place in places for point in (place, *(moved(body, place, *each) for each in offsets))]
+    heights = heights_at(ask, body, points)
     sites = []
     size = len(offsets) + 1
     for index, place in enumerate(places):
@@ -84,7 +89,7 @@ def _measure(
     return sites
 
 
-def _moved(body: Body, place: tuple[float, float], distance: float, bearing: float) -> tuple[float, float]:
+def moved(body: Body, place: tuple[float, float], distance: float, bearing: float) -> tuple[float, float]:
     latitude, longitude = map(math.radians, place)
     up: Vec = X_AXIS.turned(NORTH, longitude) * math.cos(latitude) + NORTH * math.sin(latitude)
     x, y, z = up + northmost(up).turned(up, bearing) * (distance / body.radius)

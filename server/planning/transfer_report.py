@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
+from server.astro.aerocapture import RESERVE_SHARE, part_powered
 from server.astro.aiming import Arrival
 from server.astro.arcs import TransferArc, hohmann_arc, hohmann_of
 from server.astro.conics import parked
 from server.astro.plan import LEAD
 from server.astro.route import entry_periapsis
 from server.astro.windows import phase_angle
+from server.itinerary.targets import require_air
 from server.planning.journey import Outlook, SolvedLeg, by_sphere, solve_legs
 from server.planning.reports import degrees
 from server.wire.record import Record
@@ -54,13 +57,16 @@ def transfer_plan(
     earliest_ut: float | None = None,
     parking_altitude: float | None = None,
     capture_altitude: float | None = None,
+    aerocapture: bool = False,
     assists: bool = False,
 ) -> TransferReport:
     """From the vessel's orbit if it is in one round the origin, and else from the bodies alone."""
     body = outlook.system.named(destination_body)
     origin = outlook.here if origin_body is None else outlook.system.named(origin_body)
-    usual = entry_periapsis(body) if body is outlook.system.home else body.low_orbit
+    usual = entry_periapsis(body) if body is outlook.system.home and not aerocapture else body.low_orbit
     arrival = Arrival(body, usual if capture_altitude is None else body.radius + capture_altitude, assists=assists)
+    if aerocapture and require_air(body) and not arrival.is_entry:
+        arrival = replace(arrival, is_by_air=True)
     earliest = max(outlook.ut + LEAD, earliest_ut or 0)
     own = outlook.parked_at(origin) if parking_altitude is None else None
     radius = origin.require_orbit_at(origin.low_orbit if parking_altitude is None else origin.radius + parking_altitude)
@@ -72,6 +78,12 @@ def transfer_plan(
         warnings.append("The vessel's place in its parking orbit is assumed: a chance comes once every revolution.")
     if arrival.is_entry:
         warnings.append(f"The arrival is in the air of {body}, so no capture burn is counted.")
+    if arrival.is_by_air:
+        burn = part_powered(body, arrival.periapsis, solved[-1].leg.periapsis_speed, arrival.periapsis)
+        warnings.append(
+            f"The capture is for a craft that bears a deep pass, and holds {RESERVE_SHARE:.0%} of what the air takes "
+            f"off in reserve. One with no shield may need {burn:.0f} m/s: a mission's check forecasts the craft's own."
+        )
     if own and outlook.vessel and total > outlook.vessel.delta_v:
         warnings.append(f"The vessel lacks {total - outlook.vessel.delta_v:.0f} m/s for this.")
     legs = [_leg_report(each, outlook.ut) for each in solved]

@@ -25,6 +25,7 @@ PROFILES = (
     guidance.FlyReentry,
     guidance.FlyRendezvous,
     guidance.FlyDocking,
+    guidance.FlyAerobrake,
 )
 AS_STATUS = "As `ksp_flight_guidance_status`."
 STATUS_NAME = guidance.ReadGuidance.declaration.name

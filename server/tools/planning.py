@@ -59,6 +59,7 @@ TRANSFER_PLAN = Tool(
         EARLIEST_UT,
         Number("parking_altitude"),
         Number("capture_altitude"),
+        Flag("aerocapture", default=False),
         Flag("assists", default=False),
     ),
     effect=Effect.READS,

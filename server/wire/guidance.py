@@ -7,7 +7,7 @@ from server.wire.fields import inline, optional
 from server.wire.navigation import SANE_TIMES, NodeComponents, NodeFigures, OrbitFigures
 from server.wire.record import Record
 
-Profile = Literal["ascent", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock"]
+Profile = Literal["ascent", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake"]
 GuidanceState = Literal["idle", "running", "succeeded", "failed", "stopped"]
 FailureCause = Literal[
     "out_of_fuel",
@@ -128,6 +128,14 @@ class LandingPlace(Record):
     longitude: float | None = optional(minimum=-360, maximum=360)
 
 
+class EntryAim(Record):
+    """What a mission has chosen of the way down."""
+
+    as_aimed: bool = optional("A path into the air is not lowered.", default=False, for_server=True)
+    entry_altitude: float | None = optional("Of the periapsis that the deorbit burn aims for.", for_server=True)
+    is_place_rough: bool = optional("Any good ground near the place will do.", default=False, for_server=True)
+
+
 class RendezvousTarget(Record):
     target: str | None = optional("A vessel's name or id. Default: the one targeted.")
 
@@ -149,15 +157,19 @@ class FlyNodeBurn(GivenNode, GuidanceOptions, Command[GuidanceReply]):
     end_energy: float | None = optional("J/kg. It ignites at ut, and burns along the path until then.", for_server=True)
 
 
-class FlyLanding(LandingPlace, GuidanceOptions, Command[GuidanceReply]):
+class FlyLanding(LandingPlace, EntryAim, GuidanceOptions, Command[GuidanceReply]):
     declaration = _starts("landing")
     allow_splashdown: bool = optional("Default: only for reentry.", default=False)
 
 
-class FlyReentry(LandingPlace, GuidanceOptions, Command[GuidanceReply]):
+class FlyReentry(LandingPlace, EntryAim, GuidanceOptions, Command[GuidanceReply]):
     declaration = _starts("reentry")
     allow_splashdown: bool = True
-    as_aimed: bool = optional("A path into the air is not lowered.", default=False, for_server=True)
+
+
+class FlyAerobrake(GuidanceOptions, Command[GuidanceReply]):
+    declaration = _starts("aerobrake")
+    target_apoapsis: float | None = optional(minimum=0)
 
 
 class FlyRendezvous(RendezvousTarget, GuidanceOptions, Command[GuidanceReply]):

@@ -23,6 +23,8 @@ SITE_LEEWAY = 30.0
 LANDING_LAP_COST = 5.0
 # Laps of the low orbit that the ellipse may last, on which a lander turns its plane towards a site.
 MOST_TURN_LAPS = 8
+# Depths of the air. From a higher orbit a capsule falls through the top of the air too fast to correct its aim there.
+HIGHEST_AIMED_ENTRY = 2.0
 # The most of its speed that the stages under a lander take off before they are dropped.
 CARRIER_SHARE = 0.7
 

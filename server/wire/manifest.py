@@ -33,6 +33,7 @@ class ManifestEngine(Record):
     thrust: Vector  # In vacuum, on the craft's axes.
     flow: float  # Tonnes a second.
     sea_level_share: float  # Of its thrust, at one atmosphere.
+    thick_air_shares: Sequence[float] = ()  # The same at two atmospheres, three, and so on.
     propellants: Sequence[ManifestPropellant]
 
 
@@ -70,6 +71,8 @@ class ManifestDrag(Record):
     stage: int
     nose_first: float
     tail_first: float
+    slow_nose_first: float = 0  # The same two at half of the speed of sound.
+    slow_tail_first: float = 0
 
 
 class ManifestReply(Reply):
@@ -78,7 +81,7 @@ class ManifestReply(Reply):
     landing_stage: int | None  # The first in which it stands on legs.
     kerbal_mass: float
     parts: Sequence[ManifestPart]  # Parents come before their children.
-    drag: Sequence[ManifestDrag]  # For `stage`, and for `landing_stage`.
+    drag: Sequence[ManifestDrag]  # For `stage`, `landing_stage`, and the first stages that drop anything.
     path: str | None = None  # Of a craft that was read from the disk.
 
 

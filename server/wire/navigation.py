@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from server.wire.command import Command, Declaration, Reply
-from server.wire.fields import optional, required
+from server.wire.fields import Vector, optional, required
 from server.wire.limits import MOST_TERRAIN_PLACES
 from server.wire.record import Record
 
@@ -39,6 +39,7 @@ class AtmosphereFigures(Record):
     depth: float
     pressure: float  # kPa at sea level.
     density: float
+    layers: Sequence[Vector] = ()  # Pressure, density and the speed of sound, at even steps from sea level to the top.
 
 
 class BodyElements(Record):
@@ -90,6 +91,7 @@ class ListBodies(Command[BodiesReply]):
         "Places on that body whose ground height you want.", maximum=MOST_TERRAIN_PLACES
     )
     offset: int | None = optional(minimum=0, sane_range=(0, 32_767))
+    with_layers: bool = optional("The air at each height.", default=False, for_server=True)
 
 
 class NodeFigures(Record):

@@ -80,10 +80,10 @@ def test_a_periapsis_that_is_asked_for_is_kept_and_warned_of(placed):
 
 
 @pytest.mark.parametrize(
-    ("body", "under_the_pod", "count"), [("Eve", CABIN, 1), ("Eve", SHIELD, 0), ("Duna", CABIN, 0)]
+    ("body", "under_the_pod", "fuel", "count"), [("Eve", CABIN, 26, 1), ("Eve", SHIELD, 26, 0), ("Duna", CABIN, 180, 0)]
 )
-def test_a_landing_through_air_is_warned_of_where_it_burns(placed, body, under_the_pod, count):
-    client = placed(ship(under_the_pod) | {"body": body, "orbit": {"periapsis": 100_000}})
+def test_a_landing_through_air_is_warned_of_where_it_burns(placed, body, under_the_pod, fuel, count):
+    client = placed(ship(under_the_pod, fuel=fuel) | {"body": body, "orbit": {"periapsis": 100_000}})
     assert len(heat_warnings(client, [{"do": "land"}])) == count
 
 

@@ -155,7 +155,7 @@ public sealed class Runtime : IDisposable
             new ScreenshotCommand(host).Command,
             new SnapshotCommand(host, editor.CraftText).Command,
             new ManifestCommand(sources).Command,
-            new EntryForecastCommand(host, sources).Command,
+            .. new EntryForecastCommand(host, sources).All,
         ];
     }
 

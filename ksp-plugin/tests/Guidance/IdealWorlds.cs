@@ -60,7 +60,7 @@ public static class IdealWorlds
     {
         public double Depth => 70_000;
 
-        public double Density(double altitude) => density * Math.Exp(-altitude / scaleHeight);
+        public double Density(double altitude, double latitude = 0) => density * Math.Exp(-altitude / scaleHeight);
         public double Pressure(double altitude) => 100 * Math.Exp(-altitude / scaleHeight);
         public double SpeedOfSound(double altitude) => 300;
     }

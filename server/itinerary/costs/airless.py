@@ -1,9 +1,14 @@
 """Ascents and descents with no air: level burns, during which the engines also hold the vessel up."""
 
+import math
+from collections.abc import Iterable
+
 from server.astro.bodies import Body
 from server.itinerary.costs import usual
-from server.itinerary.costs.ground import FINAL_DESCENT, impulsive_delta_v
+from server.itinerary.costs.ground import FINAL_DESCENT, ground_altitude, impulsive_delta_v
+from server.itinerary.legs import Ascent, Descent
 from server.itinerary.vehicle import Vehicle
+from server.wire.limits import CARRIER_SHARE
 
 # Seconds of its weight that a take-off spends on rising clear of the ground ahead.
 CLEARING_THE_GROUND = 17.0
@@ -11,30 +16,54 @@ CLEARING_THE_GROUND = 17.0
 # m/s for steering onto the site.
 STEERING = 3.0
 
-# How far into the burn its TWR is taken. Most is lost at the slow end, where no orbital speed helps to hold it up.
-ASCENT_SAMPLE = 0.25
-DESCENT_SAMPLE = 0.75
+# The share of its thrust that a landing is planned on. The rest is kept for errors.
+BRAKING_THROTTLE = 0.93
+
+# The least share of the thrust that goes into speed. An engine that cannot hold the vessel up lets it sink meanwhile.
+LEAST_LEVEL_SHARE = 0.5
+
+# Equal steps of speed in which a burn is summed.
+SLICES = 16
 
 
-def ascent(body: Body, radius: float, inclination: float, vehicle: Vehicle | None) -> float:
+def ascent(leg: Ascent, vehicle: Vehicle | None) -> float:
+    body = leg.body
     vehicle = vehicle or usual.usual_vehicle(usual.AIRLESS_LAUNCH_TWR * body.surface_gravity)
-    impulse = impulsive_delta_v(body, radius, inclination)
-    twr = vehicle.acceleration_after(ASCENT_SAMPLE * impulse) / body.surface_gravity
-    return impulse * (1 + _gravity_loss(twr)) + CLEARING_THE_GROUND * body.surface_gravity
+    impulse = impulsive_delta_v(body, leg.radius, leg.inclination, leg.altitude)
+    gravity = _gravity_at(body, leg.altitude)
+    burn = _level_burn(vehicle, impulse, gravity, (index + 0.5 for index in range(SLICES)))
+    return burn + CLEARING_THE_GROUND * gravity
 
 
-def descent(body: Body, radius: float, vehicle: Vehicle | None) -> float:
+def descent(leg: Descent, vehicle: Vehicle | None) -> float:
+    body = leg.body
     vehicle = vehicle or usual.usual_lander(body)
-    impulse = impulsive_delta_v(body, radius)
-    twr = vehicle.acceleration_after(DESCENT_SAMPLE * impulse) / body.surface_gravity
-    return impulse * (1 + _gravity_loss(twr)) + FINAL_DESCENT * body.surface_gravity + STEERING
+    impulse = impulsive_delta_v(body, leg.radius, altitude=leg.altitude)
+    gravity = _gravity_at(body, leg.altitude)
+    falling = [SLICES - index - 0.5 for index in range(SLICES)]
+    carried = 0.0
+    if lander := vehicle.lander:
+        # The stages under its legs are dropped once they have done their share, whatever they still hold.
+        slices = round(SLICES * min(CARRIER_SHARE, max(0.0, vehicle.delta_v - lander.delta_v) / impulse))
+        carried = _level_burn(vehicle, impulse, gravity / BRAKING_THROTTLE, falling[:slices])
+        vehicle, falling = lander, falling[slices:]
+    burn = _level_burn(vehicle, impulse, gravity / BRAKING_THROTTLE, falling)
+    return carried + burn + FINAL_DESCENT * gravity + STEERING
 
 
-def _gravity_loss(twr: float) -> float:
-    """As a share of the impulse, for a burn at a constant altitude between rest and orbital speed.
+def _gravity_at(body: Body, altitude: float | None) -> float:
+    return body.mu / (body.radius + ground_altitude(body, altitude)) ** 2
 
-    At a share u of that speed the thrust is tilted up by (1 - u²) / TWR, and loses half the square of that. The mean
-    over u is 4 / (15 TWR²). A vehicle whose fuel ends sooner has no TWR there, and is priced as a usual one.
+
+def _level_burn(vehicle: Vehicle, impulse: float, gravity: float, slices: Iterable[float]) -> float:
+    """At a constant altitude, through those slices of the speed between rest and an orbit's.
+
+    At a share u of that speed the thrust is tilted up by the sine (1 - u²) / TWR, and only its cosine does any good.
+    A vehicle whose fuel ends sooner has no TWR there, and is priced as a usual one.
     """
-    twr = max(twr, 1) if twr else usual.LANDER_TWR
-    return 4 / (15 * twr**2)
+    spent = 0.0
+    for middle in slices:
+        acceleration = vehicle.acceleration_after(spent + impulse / SLICES / 2) or usual.LANDER_TWR * gravity
+        sine = (1 - (middle / SLICES) ** 2) * gravity / acceleration
+        spent += impulse / SLICES / math.sqrt(max(LEAST_LEVEL_SHARE**2, 1 - sine**2))
+    return spent

@@ -10,16 +10,12 @@ from server.itinerary.vehicle import Vehicle
 def price(leg: Leg, vehicle: Vehicle | None = None) -> Cost:
     """For the vehicle as it begins the leg. With none, for one that is usual for such a leg."""
     match leg:
-        case legs.Ascent(body, radius, inclination) if body.air_depth:
-            return air.ascent(body, radius, inclination, vehicle)
-        case legs.Ascent(body, radius, inclination):
-            return Cost(airless.ascent(body, radius, inclination, vehicle))
-        case legs.Descent(body, radius) if body.air_depth:
-            return air.descent(body, radius, vehicle)
-        case legs.Descent(body, radius):
-            return Cost(airless.descent(body, radius, vehicle))
-        case legs.Entry(body, radius):
-            return Cost(air.deorbit(body, radius) if radius else 0)  # Any braking depends on the forecast of its heat.
+        case legs.Ascent(body):
+            return air.ascent(leg, vehicle) if body.air_depth else Cost(airless.ascent(leg, vehicle))
+        case legs.Descent(body):
+            return air.descent(leg, vehicle) if body.air_depth else Cost(airless.descent(leg, vehicle))
+        case legs.Entry():
+            return Cost(air.entry(leg))  # Any braking depends on the forecast of its heat.
         case legs.OrbitChange(body, radius, periapsis, apoapsis, turn):
             return Cost(burns.orbit_change(body, radius, periapsis, apoapsis, turn))
         case legs.Departure(arc):
@@ -28,6 +24,8 @@ def price(leg: Leg, vehicle: Vehicle | None = None) -> Cost:
             return Cost(burns.corrections(arc))
         case legs.Capture(arc):
             return Cost(burns.capture(arc, vehicle))
+        case legs.Aerocapture():
+            return Cost(air.aerocapture(leg, vehicle))
         case legs.Rendezvous(body, radius, target, turn):
             return Cost(burns.orbit_change(body, radius, target, target, turn) + burns.PHASING_AND_CLOSING)
         case legs.Docking():

@@ -1,5 +1,6 @@
 """Steps from one body to another: `transfer` and `return`."""
 
+import math
 from dataclasses import replace
 
 from server.astro.aiming import Arrival, arrival_patch
@@ -17,8 +18,11 @@ from server.itinerary.costs.air import CAPSULE_TOUCHDOWN, canopy_sink
 from server.itinerary.entering import HEAT_UNTOLD, USUAL_INCLINATION, coming_home
 from server.itinerary.location import TRUE_FRAME, Location
 from server.itinerary.lookahead import plane_for_departure, step_to_arrive_for
+from server.itinerary.places import require_place
+from server.itinerary.rules.descents import LEFT_ASIDE, line_up
+from server.itinerary.rules.passes import fly_legs, from_course
 from server.itinerary.steps import Meeting, Return, Transfer
-from server.itinerary.targets import destination, is_homeward
+from server.itinerary.targets import destination, entry_of, is_homeward, must_park_first
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
 
 
@@ -42,14 +46,17 @@ def _plane_on_arrival(arrival: Arrival, sheet: Worksheet) -> Vec | None:
 
 @apply_rule.register
 def _return(step: Return, sheet: Worksheet) -> None:
-    arrival = destination(step, sheet.system)
+    require_place(step, sheet.system.home, sheet.system)
+    arrival = entry_of(step, sheet.system.home)
     if not arrival.is_entry:
         raise impossible(f"That periapsis is above the air of {arrival.body}.", "For an orbit, use transfer.")
     hint = "Add one. To come down under power, use transfer and land."
     sheet.require_equipment(lambda part: part.canopy_area, "parachute", hint)
     start = sheet.require_flight()
     _require_crew_kept(sheet)
-    if start.course is not None and is_homeward(start.course, arrival):
+    if step.place:
+        _return_to_place(step, arrival, math.radians(step.place[0]), sheet)
+    elif start.course is not None and is_homeward(start.course, arrival):
         _enter(step, arrival, start.course, sheet)
         sheet.fly(legs.Entry(arrival.body, mean_radius(start.orbit) if start.orbit else None))
     else:
@@ -57,6 +64,23 @@ def _return(step: Return, sheet: Worksheet) -> None:
     _warn_of_touchdown(arrival.body, sheet)
     sheet.lose_track_of_fuel()  # The capsule sheds what it does not need.
     sheet.arrive(Location.on_ground(arrival.body, latitude=None))
+
+
+def _return_to_place(step: Return, arrival: Arrival, latitude: float, sheet: Worksheet) -> None:
+    home, course = arrival.body, sheet.location.course
+    if course is None or must_park_first(course, home):
+        _travel(destination(step, sheet.system), sheet)
+        # Its plane is not known. For a place off the equator, the worst is that it lies in the equator's.
+        inclination = 0 if abs(latitude) > LEFT_ASIDE else None
+        sheet.arrive(Location.in_orbit(home, home.low_orbit, home.low_orbit, inclination, sheet.ut))
+    start = sheet.location
+    if start.orbit is None:
+        raise impossible("It is on its way down by then, too late to aim for a place.", "Leave the place out.")
+    if start.circle is None:
+        sheet.doubt()
+    radius = line_up(sheet, mean_radius(start.orbit), latitude, can_trim_low=False)
+    _enter(step, arrival, start.course, sheet)
+    sheet.fly(legs.Entry(home, radius, aim="spot"))
 
 
 def _require_crew_kept(sheet: Worksheet) -> None:
@@ -109,6 +133,9 @@ def _travel(arrival: Arrival, sheet: Worksheet) -> State | None:
     if start.course is None:
         sheet.doubt()
         return None
+    if arrival.is_by_air and start.course.body is arrival.body:
+        fly_legs(sheet, from_course(start.course, arrival))
+        return None
     if start.orbit is not None and start.frame is not TRUE_FRAME:
         sheet.doubt()  # The cost depends on which way the ellipse lies.
     try:
@@ -117,8 +144,11 @@ def _travel(arrival: Arrival, sheet: Worksheet) -> State | None:
         sheet.doubt()  # By the time it is flown the course may be another.
         return None
     for plan in plans:
-        sheet.fly(legs.Maneuver(plan.before.body, plan.before.position.length, plan.delta_v))
         sheet.ut = plan.after.ut
+        if arrival.is_by_air and plan is plans[-1]:
+            fly_legs(sheet, from_course(plan.before, arrival))
+        else:
+            sheet.fly(legs.Maneuver(plan.before.body, plan.before.position.length, plan.delta_v))
     if not arrival.is_entry:
         return None
     sheet.fly(legs.Entry(arrival.body))
@@ -129,7 +159,7 @@ def _travel(arrival: Arrival, sheet: Worksheet) -> State | None:
 def _from_circle(body: Body, radius: float, arrival: Arrival, sheet: Worksheet) -> State | None:
     known = sheet.location.inclination if body is arrival.body else None
     flown, sheet.ut = legs.journey(body, radius, arrival, sheet.ut, sheet.location.plane)
-    sheet.fly(*flown)
+    fly_legs(sheet, *flown)
     if not isinstance(flown[-1], legs.Entry):
         return None
     inclination = USUAL_INCLINATION if known is None else known

@@ -1,24 +1,18 @@
-"""Steps at one body: `orbit` and `land`."""
+"""The step `orbit`, from the ground or from another orbit."""
 
 import math
 from dataclasses import replace
 
-from server.astro.bodies import Body
 from server.astro.ends import declination
 from server.astro.kepler import Orbit, apsis_speed
 from server.astro.refusal import RefusalError, impossible
 from server.astro.stations import DRIFT_DELTA_V, drift_laps, is_stationary
 from server.astro.vector import NORTH
-from server.astro.windows import mean_radius
 from server.itinerary import legs, steps
-from server.itinerary.costs.air import deorbit
-from server.itinerary.costs.burns import orbit_change
-from server.itinerary.entering import HEAT_UNTOLD, landing
 from server.itinerary.location import EQUATORIAL, Location
 from server.itinerary.lookahead import departure_to_climb_for, meeting_to_climb_for, take_off_ut, wait_for_spin
 from server.itinerary.targets import apsis_altitudes, stationed
 from server.itinerary.worksheet import Worksheet, apply_rule
-from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, MOST_TURN_LAPS, STEEP_SLOPE
 
 # m/s to drift to any longitude and stop there, with the trims.
 STATION_KEEPING = 2 * DRIFT_DELTA_V + 2
@@ -74,7 +68,7 @@ def _ascend(sheet: Worksheet, low: float, high: float, inclination: float) -> No
     body = sheet.location.body
     insertion = min(low, body.low_orbit)
     climbed = _nearest_inclination(inclination, latitude=sheet.location.inclination or 0)
-    sheet.fly(legs.Ascent(body, insertion, climbed))
+    sheet.fly(legs.Ascent(body, insertion, climbed, sheet.location.altitude))
     ship = sheet.ship
     # Guidance opens a fairing as soon as it is above the air.
     if ship and ship.airframe.next_stage and all(part.fairing_mass for part in ship.airframe.next_stage):
@@ -117,103 +111,3 @@ def _between_ellipses(orbit: Orbit, low: float, high: float) -> float:
 
     starts = (orbit.periapsis, orbit.apoapsis), (orbit.apoapsis, orbit.periapsis)
     return min(cost(*start, *end) for start in starts for end in ((low, high), (high, low)))
-
-
-@apply_rule.register
-def _land(step: steps.Land, sheet: Worksheet) -> None:
-    if (step.latitude is None) != (step.longitude is None):
-        raise RefusalError("missing_argument", "A site needs both latitude and longitude.", "Give both, or neither.")
-    body = sheet.location.body
-    _judge_site(step, body, sheet)
-    _require_thrust(body, sheet)
-    start = sheet.require_flight()
-    latitude = None if step.latitude is None else math.radians(step.latitude)
-    if body.air_depth:
-        _enter(start, sheet)
-    if start.circle is None:
-        sheet.doubt()
-    if start.orbit is not None:
-        radius = mean_radius(start.orbit)
-        if latitude is not None and start.inclination is not None:
-            _turn_plane(sheet, radius, legs.turn_to_reach(latitude, start.inclination))
-        _descend(sheet, radius)
-    if body.air_depth:
-        _warn_of_air(step, body, sheet)
-        sheet.refit(sheet.ship and sheet.ship.under_parachutes())
-    sheet.arrive(Location.on_ground(body, latitude))
-
-
-def _enter(start: Location, sheet: Worksheet) -> None:
-    if sheet.ship is None:
-        return
-    if start.course is None or start.course.body is not start.body:
-        sheet.warn(HEAT_UNTOLD)
-    else:
-        sheet.entering = landing(start.course, sheet.ship)
-
-
-def _turn_plane(sheet: Worksheet, radius: float, turn: float) -> None:
-    """As guidance does: a wide turn is made at the top of an ellipse that lasts a whole number of laps."""
-    body = sheet.location.body
-    room = min([body.sphere, *(moon.orbit.periapsis - moon.sphere for moon in body.satellites)])
-
-    def top_after(laps: int) -> float:
-        return radius * (2 * math.pow(laps, 2 / 3) - 1)
-
-    def lowering(top: float) -> float:
-        return apsis_speed(body.mu, radius, top) - apsis_speed(body.mu, radius, radius)
-
-    def cost(laps: int) -> float:
-        top = top_after(laps)
-        return orbit_change(body, radius, radius, top, turn) + lowering(top) + LANDING_LAP_COST * laps
-
-    if turn > 0:
-        top = top_after(min((1, *(laps for laps in range(2, MOST_TURN_LAPS + 1) if top_after(laps) < room)), key=cost))
-        sheet.fly(legs.OrbitChange(body, radius, radius, top, turn))
-        if top > radius:
-            sheet.fly(legs.Maneuver(body, radius, lowering(top)))
-
-
-def _descend(sheet: Worksheet, radius: float) -> None:
-    """The stages under the legs fly the first part of the descent, and are dropped with any fuel that is left."""
-    body, before = sheet.location.body, sheet.ship
-    sheet.fly(legs.Descent(body, radius))
-    if before is None or not before.airframe.has_carrier or sheet.is_paid_for:
-        return
-    cost = sheet.legs[-1].cost.vacuum_delta_v
-    carried = deorbit(body, radius) if body.air_depth else CARRIER_SHARE * cost
-    loaded = before.after(carried)
-    lander = loaded.without_carrier()
-    sheet.discarded = loaded.delta_v - lander.delta_v
-    sheet.refit(lander.after(cost - carried))
-
-
-def _judge_site(step: steps.Land, body: Body, sheet: Worksheet) -> None:
-    ground = sheet.reading.ground.get((body, *step.site)) if step.site else None
-    if ground is None:
-        return
-    if body.has_ocean and ground.altitude < 0:
-        if not step.allow_splashdown:
-            raise impossible("That place is in the sea.", "Choose land, or give allow_splashdown: true.")
-    elif ground.slope > STEEP_SLOPE:
-        sheet.warn(f"The ground slopes by {ground.slope:.0f}° there. Leave the place out to land on a flat one.")
-
-
-def _require_thrust(body: Body, sheet: Worksheet) -> None:
-    ship = sheet.ship
-    if ship is None or body.air_depth or not sheet.fleet.active.is_fuel_known:
-        return
-    # One that has an engine and has run dry is refused for the Δv that it lacks.
-    if not ship.burns and any(part.engine for part in ship.parts.values()):
-        return
-    twr = ship.vehicle.best_acceleration / body.surface_gravity
-    if twr <= 1:
-        raise impossible(f"Its TWR on {body} would never pass {twr:.2f}.", "It needs more thrust.")
-
-
-def _warn_of_air(step: steps.Land, body: Body, sheet: Worksheet) -> None:
-    if step.site:
-        sheet.warn(f"Through the air of {body}, the place may be missed by kilometres.")
-    if body.has_ocean and not step.allow_splashdown:
-        sheet.warn("It aims for land, and fails if it meets the sea, unless you give allow_splashdown: true.")
-    sheet.warn("The Δv of a powered descent through air may be half more or less: rehearse it.")

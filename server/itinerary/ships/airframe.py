@@ -51,6 +51,23 @@ class Airframe:
         return self.landing_stage is not None and self.stage > self.landing_stage
 
     @property
+    def has_covers(self) -> bool:
+        """It is a lander that keeps shields on through the air, and drops them before it lands."""
+        return self.landing_stage is not None and self.entry_stage > self.landing_stage
+
+    @property
+    def entry_stage(self) -> int:
+        """The one that has fired last when a lander meets the air. It keeps shields that go with no engine."""
+        entry = self.landing_stage or 0
+        for stage in range(entry, self.stage):
+            dropped = [part for part in self.parts.values() if self.drop_stages[part.id] == stage]
+            if any(part.engine for part in dropped):
+                break
+            if any(part.is_shield for part in dropped):
+                entry = stage + 1
+        return entry
+
+    @property
     def drag(self) -> Drag | None:
         """As last measured before this stage."""
         passed = [stage for stage in self.drag_by_stage if stage >= self.stage]

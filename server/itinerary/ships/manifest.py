@@ -24,7 +24,10 @@ def ship_of(manifest: ManifestReply, source: PartsSource | None = None) -> Ship:
         FuelLine(row.id, row.parent_id, row.fuel_line_to) for row in rows if row.parent_id and row.fuel_line_to
     )
     contents = {tank: given.amount for row in rows for tank, given in zip(parts[row.id].tanks, row.tanks, strict=True)}
-    drag = {row.stage: Drag(row.nose_first, row.tail_first) for row in manifest.drag}
+    drag = {
+        row.stage: Drag(row.nose_first, row.tail_first, row.slow_nose_first, row.slow_tail_first)
+        for row in manifest.drag
+    }
     airframe = Airframe(parts, rows[0].id, joints, manifest.stage, lines, manifest.landing_stage, drag)
     return Ship(airframe, contents, manifest.kerbal_mass)
 
@@ -59,4 +62,5 @@ def _part(row: ManifestPart, source: PartsSource | None) -> Part:
 
 def _engine(row: ManifestEngine) -> Engine:
     propellants = tuple(Propellant(each.resource, each.units_per_tonne, each.reach) for each in row.propellants)
-    return Engine(Vec(*row.thrust), row.flow, propellants, row.sea_level_share, row.lit)
+    shares = tuple(row.thick_air_shares)
+    return Engine(Vec(*row.thrust), row.flow, propellants, row.sea_level_share, row.lit, thick_air_shares=shares)

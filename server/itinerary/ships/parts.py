@@ -34,6 +34,7 @@ class Engine:
     sea_level_share: float = 1.0  # Of its thrust, at one atmosphere.
     is_lit: bool = False
     frame: int = 0  # Vessels that dock keep frames of their own, since the angle between them is not foreseen.
+    thick_air_shares: tuple[float, ...] = ()  # Of its thrust, at two atmospheres, three, and so on.
 
     @property
     def is_on(self) -> bool:

@@ -71,6 +71,7 @@ class Ship:
             self.airframe.drag,
             lander=None if lander is self else lander.vehicle,
             capsule=self._capsule if self.airframe.landing_stage is None else None,
+            covered_drag=self.under_covers().airframe.drag if self.airframe.has_covers else None,
         )
 
     @property
@@ -109,6 +110,13 @@ class Ship:
         """Without the stages under its legs, as far as guidance may drop them."""
         ship = self
         while ship.airframe.has_carrier and ship.airframe.may_stage:
+            ship = ship.staged()
+        return ship
+
+    def under_covers(self) -> "Ship":
+        """As a lander meets the air: without its carrier, but with the last stages if they hold shields."""
+        ship = self
+        while ship.airframe.has_carrier and ship.airframe.may_stage and ship.airframe.stage > self.airframe.entry_stage:
             ship = ship.staged()
         return ship
 
@@ -200,6 +208,14 @@ def _burn(ship: Ship, burning: Mapping[str, Engine], rates: Mapping[Tank, float]
         thrust=thrust,
         exhaust_speed=thrust / flow,
         sea_level_share=at_sea_level / gross if gross else None,
+        thick_air_shares=_thick_air_shares(burning.values()) if gross else (),
+        drag=ship.airframe.drag,
     )
     units_per_tonne = {tank: rate / flow for tank, rate in rates.items()}
     return Burn(ship, stage, units_per_tonne, first_dry, is_crossed=len(by_frame) > 1)
+
+
+def _thick_air_shares(engines: Collection[Engine]) -> tuple[float, ...]:
+    thrusts = ([engine.thrust.length * share for share in engine.thick_air_shares] for engine in engines)
+    gross = sum(engine.thrust.length for engine in engines)
+    return tuple(sum(at_one_pressure) / gross for at_one_pressure in zip(*thrusts, strict=False))

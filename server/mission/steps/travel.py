@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from server.astro.aiming import Arrival
-from server.astro.conics import State, first_patch
+from server.astro.conics import State
 from server.astro.ends import Parking
 from server.astro.kepler import period_of
 from server.astro.plane_capture import plane_to_arrive_in
@@ -15,17 +15,16 @@ from server.bridge.errors import BridgeError
 from server.itinerary.lookahead import flyby_of, is_voyage_next, plane_for_departure, step_to_arrive_for
 from server.itinerary.steps import Flyby, Land, Meeting, Orbit, Return, Step, Transfer
 from server.itinerary.targets import apsis_altitudes, destination, stationed
-from server.mission.evidence import FlybySeen, InOrbit, Landed, figure, in_orbit, landed
+from server.mission.evidence import FlybySeen, InOrbit, Landed, figure, in_orbit
 from server.mission.flybys import fly_assists, fly_flyby
 from server.mission.homecoming import fly_to_the_air
+from server.mission.landing import come_down, way_to_land
 from server.mission.pilot import Pilot
 from server.mission.stations import take_station, wait_to_pass_over
 from server.mission.steps.procedure import fly_step
 from server.mission.take_off import require_fuel_for, wait_for_plane, wait_for_window
 from server.mission.transfers import fly_journey
-from server.wire.guidance import FlyLanding, FlyOrbit
-
-SPOT_GIVEN_UP = "It had fallen unguided for too long to reach the chosen place, and landed where it could."
+from server.wire.guidance import FlyOrbit
 
 
 @fly_step.register
@@ -86,8 +85,8 @@ def _arrive_for(later: Sequence[Step], pilot: Pilot, arrival: Arrival) -> None:
     if isinstance(step, Meeting) and (target := pilot.course_of(step.target)).body is arrival.body:
         plane = target.orbit.normal
         fly_journey(pilot, arrival, lambda entry: plane_to_arrive_in(entry, arrival, plane), plane)
-    elif isinstance(step, Land) and step.site is not None:
-        latitude, longitude = map(math.radians, step.site)
+    elif isinstance(step, Land) and step.place is not None:
+        latitude, longitude = map(math.radians, step.place)
         fly_journey(pilot, arrival, lambda entry: _plane_over(entry, arrival, latitude, longitude))
     elif is_voyage_next(arrival.body, later, pilot.system):
         fly_journey(pilot, arrival, lambda entry: _plane_to_leave_from(entry, arrival, later, pilot))
@@ -111,23 +110,9 @@ def _plane_over(entry: State, arrival: Arrival, latitude: float, longitude: floa
 
 @fly_step.register
 def _land(step: Land, pilot: Pilot, later: Sequence[Step]) -> Landed:
-    goal = FlyLanding(latitude=step.latitude, longitude=step.longitude, allow_splashdown=step.allow_splashdown)
-    try:
-        status = pilot.guide(goal)
-    except BridgeError as error:
-        if not (error.code == "invalid_target" and step.site and pilot.is_resumed and _is_falling(pilot)):
-            raise
-        status = pilot.guide(goal.replace(latitude=None, longitude=None))
-        return landed(pilot.state(), status).replace(warning=SPOT_GIVEN_UP)
-    return landed(pilot.state(), status)
-
-
-def _is_falling(pilot: Pilot) -> bool:
-    return first_patch(pilot.vessel().state).ending in ("impact", "atmosphere")
+    return come_down(pilot, way_to_land(pilot, step, later))
 
 
 @fly_step.register
 def _return(step: Return, pilot: Pilot, later: Sequence[Step]) -> Landed:
-    status = pilot.guide(fly_to_the_air(pilot, step))
-    state = pilot.state()
-    return landed(state, status).replace(crew=state.crew)
+    return come_down(pilot, fly_to_the_air(pilot, step)).replace(crew=pilot.state().crew)

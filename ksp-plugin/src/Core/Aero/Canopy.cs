@@ -16,6 +16,8 @@ public static class Canopy
     // m/s. Drag goes with the square of the speed, so one trial near the answer gives it.
     private const double TrialSpeed = 8;
 
+    private const double NewtonsPerKilonewton = 1000;
+
     // A main canopy may open at about this many m/s, in air of this many kg/m³: that of 5 km over Kerbin.
     private const double OpeningSpeed = 280, OpeningDensity = 0.64;
 
@@ -29,10 +31,19 @@ public static class Canopy
     /// </summary>
     public static double DescentSpeed(List<CraftPart> parts, double gravity, double density)
     {
-        var drag = parts.Where(part => part.Info.Parachute is not null).Sum(part => Drag(part, TrialSpeed, density));
+        var parachutes = parts.Where(part => part.Info.Parachute is not null);
+        var drag = parachutes.Sum(part => Drag(part, Open, TrialSpeed, density));
         var mass = parts.Sum(LandingMass);
         return TrialSpeed * Math.Sqrt(mass * gravity / drag);
     }
+
+    /// <summary>Drag over dynamic pressure in m², of one parachute in one of its shapes, at a low speed.</summary>
+    public static double Area(CraftPart parachute, string cube) =>
+        NewtonsPerKilonewton * Drag(parachute, cube, TrialSpeed, density: 1) / (TrialSpeed * TrialSpeed / 2);
+
+    /// <summary>The factor by which that grows with the Mach number.</summary>
+    public static double MachFactor(double mach) =>
+        (DragCurves.Tip.At(mach) + DragCurves.Tail.At(mach)) * DragCurves.Overall.At(mach);
 
     /// <summary>Tonnes, with what no engine burns still aboard: ablator, ore and monopropellant.</summary>
     private static double LandingMass(CraftPart part)
@@ -43,14 +54,14 @@ public static class Canopy
     }
 
     /// <summary>
-    /// kN from one fully open parachute, well below the speed of sound. The game reads a canopy's cube from the side,
+    /// kN from one parachute, well below the speed of sound. The game reads a canopy's cube from the side,
     /// and one face square on is the least that it finds there.
     /// </summary>
-    private static double Drag(CraftPart parachute, double speed, double density)
+    private static double Drag(CraftPart parachute, string cube, double speed, double density)
     {
         if (parachute.Info.DragCubes.Count == 0) return 0;
         var body = new DragBody(parachute.LooseCopy(), hasBodyLift: false);
-        body.Cube.Morph(Open, Open, 1);
+        body.Cube.Morph(cube, cube, 1);
         var sideways = parachute.Rotation * Vec3.UnitZ * speed;
         var flow = new Airflow(sideways, spin: Vec3.Zero, density, mach: 0, parachute.Position);
         return new ExposedPart(body, Panel: null).Load(flow).Force.Length;

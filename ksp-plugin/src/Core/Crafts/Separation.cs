@@ -39,4 +39,13 @@ public static class Separation
         { Decoupler: not null } => part.Info.StackNodes.Select(node => node.Name),
         _ => [],
     };
+
+    /// <summary>A copy, without what the stages down to one of them drop.</summary>
+    public static Craft Remainder(Craft craft, int currentStage, int stage)
+    {
+        var rest = craft.Copy();
+        var drops = DropStages(rest, currentStage);
+        foreach (var part in rest.Parts().Where(part => drops[part] >= stage)) part.Detach();
+        return rest;
+    }
 }

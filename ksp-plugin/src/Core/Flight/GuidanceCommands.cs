@@ -1,5 +1,6 @@
 using KspMcp.Core.Commands;
 using KspMcp.Core.Guidance;
+using KspMcp.Core.Guidance.Aerobraking;
 using KspMcp.Core.Guidance.Ascent;
 using KspMcp.Core.Guidance.Docking;
 using KspMcp.Core.Guidance.Landing;
@@ -27,11 +28,14 @@ public sealed class GuidanceCommands(
         Command.Of(FlyNodeBurn.Declaration, request =>
             StartNode(request.GivenNode, request.GuidanceOptions, request.EndEnergy)),
         Command.Of(StartManeuverBurn.Declaration, request => StartNode(request.GivenNode, request.GuidanceOptions)),
-        Command.Of(FlyLanding.Declaration, request =>
-            StartLanding(Profile.Landing, request.LandingPlace, request.AllowSplashdown, request.GuidanceOptions)),
-        Command.Of(StartSoftLanding.Declaration, request =>
-            StartLanding(Profile.Landing, request.LandingPlace, request.AllowSplashdown, request.GuidanceOptions)),
-        Command.Of(FlyReentry.Declaration, StartReentry),
+        Command.Of(FlyLanding.Declaration, request => StartLanding(
+            Profile.Landing, request.LandingPlace, request.AllowSplashdown, request.EntryAim, request.GuidanceOptions)),
+        Command.Of(StartSoftLanding.Declaration, request => StartLanding(
+            Profile.Landing, request.LandingPlace, request.AllowSplashdown, new EntryAim(), request.GuidanceOptions)),
+        Command.Of(FlyReentry.Declaration, request => StartLanding(
+            Profile.Reentry, request.LandingPlace, request.AllowSplashdown, request.EntryAim, request.GuidanceOptions)),
+        Command.Of(FlyAerobrake.Declaration, request => Start(
+            Profile.Aerobrake, request.GuidanceOptions, _ => AerobrakingGoal.Read(request.TargetApoapsis, State.Body))),
         Command.Of(FlyRendezvous.Declaration, StartRendezvous),
         Command.Of(FlyDocking.Declaration, StartDocking),
         Command.Of(ContinueGuidance.Declaration, Continue),
@@ -47,15 +51,14 @@ public sealed class GuidanceCommands(
     private GuidanceReply StartNode(GivenNode node, GuidanceOptions options, double? endEnergy = null) =>
         Start(Profile.NodeBurn, options, _ => NodeGoal.Read(node, host.Flight, State) with { EndEnergy = endEnergy });
 
-    private GuidanceReply StartLanding(Profile profile, LandingPlace place, bool splashdown, GuidanceOptions options) =>
-        Start(profile, options, _ => LandingGoal.Read(profile, place, splashdown, host.Universe, State));
-
-    private GuidanceReply StartReentry(FlyReentry request) => Start(Profile.Reentry, request.GuidanceOptions, _ =>
-    {
-        var goal = LandingGoal.Read(
-            Profile.Reentry, request.LandingPlace, request.AllowSplashdown, host.Universe, State);
-        return goal with { IsAimed = request.AsAimed };
-    });
+    private GuidanceReply StartLanding(
+        Profile profile, LandingPlace place, bool splashdown, EntryAim aim, GuidanceOptions options) =>
+        Start(profile, options, _ => LandingGoal.Read(profile, place, splashdown, host.Universe, State) with
+        {
+            IsAimed = aim.AsAimed,
+            IsSpotRough = aim.IsPlaceRough,
+            EntryAltitude = aim.EntryAltitude,
+        });
 
     private GuidanceReply StartRendezvous(FlyRendezvous request) => Start(
         Profile.Rendezvous, request.GuidanceOptions, vessel => RendezvousGoal.Read(request, host.Fleet, vessel, State));

@@ -14,6 +14,9 @@ public sealed class BodiesCommand(IHost host)
     // Below this eccentricity, the direction of the periapsis is rounding noise.
     private const double Circular = 1e-10;
 
+    // Steps of altitude in which the air is described.
+    private const int Layers = 30;
+
     public Command Command => Command.Of(ListBodies.Declaration, Run);
 
     public static BodyRow Describe(Body body) => new()
@@ -50,10 +53,19 @@ public sealed class BodiesCommand(IHost host)
         {
             Ut = universe.Ut,
             Home = universe.Home.Name,
-            Bodies = [.. page.Of(bodies).Select(Describe)],
+            Bodies = [.. page.Of(bodies).Select(body => request.WithLayers ? WithLayers(body) : Describe(body))],
             NextOffset = page.NextOffset(bodies.Count),
             TerrainAltitudes = request.TerrainAt?.Select(HeightAt).ToList(),
         };
+    }
+
+    private static BodyRow WithLayers(Body body)
+    {
+        if (body.Atmosphere is not { } air) return Describe(body);
+        var layers = Enumerable.Range(0, Layers + 1)
+            .Select(level => Math.Min(air.Depth - 1, air.Depth * level / Layers))
+            .Select(altitude => new Vec3(air.Pressure(altitude), air.Density(altitude), air.SpeedOfSound(altitude)));
+        return Describe(body) with { Atmosphere = AtSeaLevel(air) with { Layers = [.. layers] } };
     }
 
     private static AtmosphereFigures AtSeaLevel(IAtmosphere air) =>

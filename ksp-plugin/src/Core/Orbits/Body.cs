@@ -10,10 +10,9 @@ public interface IAtmosphere
     /// <summary>kPa.</summary>
     double Pressure(double altitude);
 
-    /// <summary>
-    /// kg/m³, typical of that altitude. The air that a vessel meets varies with latitude and the time of day.
-    /// </summary>
-    double Density(double altitude);
+    /// <summary>kg/m³, typical of that place. The air that a vessel meets also varies with the time of day.</summary>
+    /// <param name="latitude">Degrees.</param>
+    double Density(double altitude, double latitude = 0);
 
     double SpeedOfSound(double altitude);
 }

@@ -78,6 +78,13 @@ public static class PatchedConics
         return next?.Body == body ? null : next;
     }
 
+    /// <summary>Metres from the centre within which an orbit neither leaves a body nor meets a moon.</summary>
+    public static double ClearRadius(IReadOnlyList<Body> bodies, Body body) => bodies
+        .Where(each => each.Parent == body)
+        .Select(moon => moon.Orbit!.Value.Periapsis - moon.SphereOfInfluence)
+        .Append(body.SphereOfInfluence)
+        .Min();
+
     /// <summary>From a body's centre.</summary>
     public static Vec3 SunPosition(Body body, double ut) =>
         body.Parent is { } parent ? SunPosition(parent, ut) - body.Orbit!.Value.At(ut).Position : Vec3.Zero;

@@ -2,6 +2,7 @@ using KspMcp.Core.Aero.Entry;
 using KspMcp.Core.Commands;
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Errors;
+using KspMcp.Core.Guidance.Aerobraking.Laws;
 using KspMcp.Core.Guidance.Landing.Laws;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
@@ -12,35 +13,56 @@ namespace KspMcp.Core.Snapshots;
 
 /// <summary>
 /// <c>ksp_entry_forecast</c>: how hot some parts of a vessel or a craft would become on each of some ways into a body's
-/// air. With it the server chooses a way home, and warns of a deadly one. It is not a tool.
+/// air. With it the server chooses a way home, and warns of a deadly one. <c>ksp_aerocapture_forecast</c>: what
+/// it would take for them to brake into orbit. Neither is a tool.
 /// </summary>
 public sealed class EntryForecastCommand(IHost host, PartsSources sources)
 {
     // The share of a probe's charge that is counted on for its core. Its wheels take the rest.
     private const double ChargeShare = 0.5;
 
-    public Command Command => Command.Long(ForecastEntry.Declaration, Begin);
+    public IEnumerable<Command> All =>
+    [
+        Command.Long(ForecastEntry.Declaration, BeginEntry),
+        Command.Long(ForecastAerocapture.Declaration, BeginAerocapture),
+    ];
 
-    private BackgroundWork<EntryForecastReply> Begin(ForecastEntry request)
+    private BackgroundWork<EntryForecastReply> BeginEntry(ForecastEntry request)
     {
         var source = sources.Open(request.PartsSource);
-        var body = host.Universe.Require(request.Body);
-        if (body.Atmosphere is null)
-            throw new CommandException(ErrorCode.InvalidArgument, $"{body.Name} has no air.", "Name a body that has.");
-        var air = new AirTable(body);
-        var moons = host.Universe.Bodies.Where(each => each.Parent == body);
-        var ceiling = moons.Select(moon => moon.Orbit!.Value.Periapsis - moon.SphereOfInfluence)
-            .Append(body.SphereOfInfluence)
-            .Min();
-        var orbits = request.Approaches.Select(approach => OrbitOf(approach, body)).ToList();
+        var air = AirOf(request.EnteringParts);
+        var ceiling = PatchedConics.ClearRadius(host.Universe.Bodies, air.Body);
+        var orbits = request.Approaches.Select(approach => OrbitOf(approach, air.Body)).ToList();
         return Background.Answering(() =>
         {
             var craft = source.Value.Craft.Copy();
-            var masses = CutDown(craft, request);
+            var masses = CutDown(craft, request.EnteringParts);
             var endurance = request.IsCrewed ? double.PositiveInfinity : Endurance(craft.Parts());
             var forecast = new EntryForecast(new EntryShape(craft, masses, request.IsCapsule), air, ceiling, endurance);
             return new EntryForecastReply { Entries = orbits.ConvertAll(forecast.From) };
         });
+    }
+
+    private BackgroundWork<AerocaptureReply> BeginAerocapture(ForecastAerocapture request)
+    {
+        var source = sources.Open(request.PartsSource);
+        var air = AirOf(request.EnteringParts);
+        var rules = BrakingRules.For(host.Universe.Bodies, air.Body, request.Target);
+        var orbit = OrbitOf(request.Approach, air.Body);
+        return Background.Answering(() =>
+        {
+            var craft = source.Value.Craft.Copy();
+            var shapes = BrakingRules.ShapesOf(craft, CutDown(craft, request.EnteringParts));
+            return new BrakingForecast(rules, shapes, air, request.Acceleration).From(orbit);
+        });
+    }
+
+    private AirTable AirOf(EnteringParts request)
+    {
+        var body = host.Universe.Require(request.Body);
+        if (body.Atmosphere is null)
+            throw new CommandException(ErrorCode.InvalidArgument, $"{body.Name} has no air.", "Name a body that has.");
+        return new AirTable(body);
     }
 
     /// <summary>Held by a state before the air, or by the one in it at which the forecast is to begin.</summary>
@@ -66,7 +88,7 @@ public sealed class EntryForecastCommand(IHost host, PartsSources sources)
 
     /// <summary>Leaves only the parts that enter, as they will be by then.</summary>
     /// <returns>The mass of each.</returns>
-    private static Dictionary<CraftPart, double> CutDown(Craft craft, ForecastEntry request)
+    private static Dictionary<CraftPart, double> CutDown(Craft craft, EnteringParts request)
     {
         var wanted = request.Parts.ToLookup(part => part.Id);
         var kept = craft.Parts().FindAll(part => wanted.Contains(part.Id));

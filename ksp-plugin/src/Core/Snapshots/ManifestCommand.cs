@@ -20,6 +20,15 @@ public sealed class ManifestCommand(PartsSources sources)
     // Both a climb and a fall through air lose most to drag at about this Mach number.
     private const double DragMach = 1.4;
 
+    // A pointed shape has relatively more drag below the speed of sound than a blunt one, so that is measured too.
+    private const double SlowMach = 0.5;
+
+    // Stages whose drag is measured, besides the first and the one that lands. Each takes a copy of the craft.
+    private const int MostShapes = 16;
+
+    // Atmospheres at which an engine's thrust is given, past the first.
+    private static readonly int[] ThickAir = [2, 3, 4, 5];
+
     public Command Command => Command.Long(ReadManifest.Declaration, Begin);
 
     private BackgroundWork<ManifestReply> Begin(ReadManifest request)
@@ -36,7 +45,8 @@ public sealed class ManifestCommand(PartsSources sources)
     {
         var landingStage = LanderLayout.FirstStageOnLegs(craft, stage);
         var lookup = new PartLookup(craft);
-        int[] stagesInAir = [stage, landingStage ?? stage];
+        var dropping = Separation.DropStages(craft, stage).Values.Distinct().OrderByDescending(each => each).ToList();
+        int[] stagesInAir = [stage, .. dropping.Where(each => each >= 0).Take(MostShapes), landingStage ?? stage];
         var thrusters = Thrusters(craft, stage);
         ManifestPart Row(CraftPart part) =>
             Describe(part, crew?[part.Id] ?? [], lookup) with { Thruster = thrusters[part].FirstOrDefault() };
@@ -53,14 +63,16 @@ public sealed class ManifestCommand(PartsSources sources)
 
     private static ManifestDrag DragAt(Craft craft, int currentStage, int stage)
     {
-        var rest = craft.Copy();
-        var drops = Separation.DropStages(rest, currentStage);
-        foreach (var part in rest.Parts().Where(part => drops[part] >= stage)) part.Detach();
+        var rest = Separation.Remainder(craft, currentStage, stage);
+        var model = new AeroModel(rest);
+        var nose = rest.ControlRotation() * Vec3.UnitY;
         return new ManifestDrag
         {
             Stage = stage,
-            NoseFirst = DragArea.Of(rest, noseFirst: true).At(DragMach),
-            TailFirst = DragArea.Of(rest, noseFirst: false).At(DragMach),
+            NoseFirst = DragArea.InClimb(model, nose, DragMach),
+            TailFirst = DragArea.InClimb(model, -nose, DragMach),
+            SlowNoseFirst = DragArea.InClimb(model, nose, SlowMach),
+            SlowTailFirst = DragArea.InClimb(model, -nose, SlowMach),
         };
     }
 
@@ -104,12 +116,15 @@ public sealed class ManifestCommand(PartsSources sources)
     {
         var pushes = FullThrottle.Nozzles(part, pressure: 0).Select(nozzle => nozzle.Force).ToList();
         var weighty = engine.Propellants.Where(propellant => propellant.Resource.Density > 0);
+        double ShareAt(int atmospheres) =>
+            Math.Max(0, engine.ExhaustSpeed(atmospheres * Scalar.Atmosphere)) / engine.ExhaustSpeed(0);
         return new ManifestEngine
         {
             Lit = part.EngineLit,
             Thrust = pushes.Aggregate(Vec3.Zero, (total, push) => total + push),
             Flow = pushes.Sum(push => push.Length) / engine.ExhaustSpeed(0),
-            SeaLevelShare = engine.ExhaustSpeed(Scalar.Atmosphere) / engine.ExhaustSpeed(0),
+            SeaLevelShare = ShareAt(1),
+            ThickAirShares = [.. ThickAir.Select(ShareAt)],
             Propellants = [.. weighty.Select(propellant => Describe(propellant, engine))],
         };
     }

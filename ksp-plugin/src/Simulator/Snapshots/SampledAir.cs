@@ -13,7 +13,8 @@ internal sealed class SampledAir(double depth, IReadOnlyList<Vec3> samples) : IA
 
     public double Pressure(double altitude) => altitude < depth ? Sample(altitude, Figure.Pressure) : 0;
 
-    public double Density(double altitude) => altitude < depth ? Sample(altitude, Figure.Density) : 0;
+    public double Density(double altitude, double latitude = 0) =>
+        altitude < depth ? Sample(altitude, Figure.Density) : 0;
 
     public double SpeedOfSound(double altitude) => Sample(altitude, Figure.SpeedOfSound);
 

@@ -16,7 +16,7 @@ public sealed class StockAtmosphere : IAir
     private const double GasConstant = 8.31447;
     private const double PascalsPerKilopascal = 1000;
 
-    // Core's typical air is the equator's, midway between day and night.
+    // Core's typical air is midway between day and night.
     private const double MeanDaylight = 0.5;
 
     private readonly Curve pressure, temperature, sunByAltitude, biasByLatitude, sunByLatitude;
@@ -39,7 +39,7 @@ public sealed class StockAtmosphere : IAir
     public double Depth { get; }
 
     public double Pressure(double altitude) => altitude < Depth ? Math.Max(0, pressure.At(altitude)) : 0;
-    public double Density(double altitude) => At(altitude, 0, MeanDaylight).Density;
+    public double Density(double altitude, double latitude = 0) => At(altitude, latitude, MeanDaylight).Density;
     public double SpeedOfSound(double altitude) => At(altitude, 0, MeanDaylight).SpeedOfSound;
 
     public Air At(double altitude, double latitude, double daylight)

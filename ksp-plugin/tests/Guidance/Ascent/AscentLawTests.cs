@@ -142,6 +142,8 @@ public static class AscentLawTests
     public static void TheAirlessPitchBearsTheWeightAndNeverPointsDown(double climbError, double sine) =>
         Near(sine, AirlessClimbLaw.PitchSine(netGravity: 1.6, climbError, acceleration: 8), 1e-12);
 
+    private static StagedDrag NoDrag => new(Curve.Constant(0));
+
     private static AscentStart StartOn(Body body, Vec3 velocity, Performance performance) => new(
-        new StateVector(body, Vec3.UnitX * body.Radius, velocity), 0, performance, Curve.Constant(0), body.Radius);
+        new StateVector(body, Vec3.UnitX * body.Radius, velocity), 0, performance, NoDrag, body.Radius);
 }

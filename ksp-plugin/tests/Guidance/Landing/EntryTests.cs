@@ -1,3 +1,4 @@
+using KspMcp.Core.Aero.Entry;
 using KspMcp.Core.Hosting;
 using static KspMcp.Tests.Guidance.Landing.Landers;
 using static KspMcp.Tests.Support.Flights;
@@ -36,7 +37,9 @@ public static class EntryTests
     {
         var lander = MoonLander.Swap("Rockomax8BW", "Rockomax16.BW").Swap("-0.3", "-0.8");
         var rig = InOrbit(Data.Design([.. lander]), "Duna", 60_000, 1);
-        Between(0, 3000, rig.Achieve(LandAt(3, 97)).Number("touchdown.miss_distance"));
+        var status = rig.Achieve(LandAt(3, 97));
+        var wasTooSteep = status.Text("warning")?.Contains("too steep") == true;
+        Between(0, wasTooSteep ? 700 : 200, status.Number("touchdown.miss_distance"));
         rig.Achieve("'profile': 'orbit'");
         Equal(false, rig.Vessel!.Describe().Require("chute").IsDeployed);
     }
@@ -68,12 +71,54 @@ public static class EntryTests
     }
 
     [Test]
-    public static void AnEngineTooWeakToHoverLeavesTheFallToTheAirAndAMissIsWarnedOf()
+    public static void AnEngineTooWeakToHoverStillTrimsTheFall()
     {
         var lander = Data.Design([.. MoonLander, "spare parachuteRadial pod side 'symmetry': 2"]);
         var status = InOrbit(lander, "Kerbin", 90_000, 11).Achieve(LandAt(0, -76));
+        Between(0, 1000, status.Number("touchdown.miss_distance"));
+    }
+
+    // Seed 7 has 14% less drag than guidance expects, and seed 90 has 14% more.
+    [Test(7, 80_000), Test(90, 80_000), Test(7, 250_000)]
+    public static void ACapsuleCorrectsForTheAirBeforeItDropsItsStage(int seed, int altitude)
+    {
+        var rig = InOrbit(Data.Design(MoonLander), "Kerbin", altitude, seed);
+        var status = rig.Achieve($"{Reenter}, 'latitude': -0.1, 'longitude': -74.56");
+        Between(0, 4000, status.Number("touchdown.miss_distance"));
+        Equal(0, status.At("touchdown.parts_lost"));
+    }
+
+    [Test]
+    public static void ACapsuleWithNoFuelLeftToCorrectWithMissesAndSaysSo()
+    {
+        var nearlyDry = WithField("tank", "'resources': {'LiquidFuel': 3.15, 'Oxidizer': 3.85}");
+        var status = InOrbit(nearlyDry, "Kerbin", 80_000, 7).Achieve($"{Reenter}, 'latitude': 0, 'longitude': -74");
         var miss = status.Number("touchdown.miss_distance");
-        Between(50, 5000, miss);
         Mentions(Invariant($"missed the chosen place by {miss:F0} m"), status.Text("warning"));
+    }
+
+    [Test("Duna", 3, 100, 7), Test("Laythe", 0.9, 109.9, 90), Test("Kerbin", 0, -76, 7)]
+    public static void APoweredLandingThroughAirHitsItsPlace(string body, double latitude, double longitude, int seed)
+    {
+        var lander = MoonLander.Swap("liquidEngine3.v2", "toroidalAerospike").Swap("landingLeg1", "landingLeg1-2");
+        var rig = InOrbit(Data.Design([.. lander]), body, 80_000, seed);
+        Between(0, 200, rig.LandSoftly(LandAt(latitude, longitude)).Number("touchdown.miss_distance"));
+    }
+
+    [Test]
+    public static void ALanderKeepsItsShieldsThroughTheHeatOfEveAndClimbsBack()
+    {
+        var rig = InOrbit(Example("eve_lander"), "Eve", 100_000, 7);
+        var shieldsInTheHeat = new HashSet<int>();
+        void CountShields(VesselState state)
+        {
+            if (state.Mach > 5 && state.DynamicPressure > 50_000)
+                shieldsInTheHeat.Add(rig.Vessel!.Describe().Parts().Count(EntryShape.IsShield));
+        }
+
+        var down = rig.Achieve($"{LandAt(-1, 169.5)}, 'is_place_rough': true", CountShields).Number("delta_v_spent");
+        Equal(new[] { 2 }, shieldsInTheHeat);
+        Between(50, 200, down);
+        Between(6000, 6700, rig.Achieve("'profile': 'orbit'").Number("delta_v_spent") - down);
     }
 }

@@ -63,40 +63,45 @@ public static class FallLawTests
         Near(factor, observer.DragFactor, 0.002 * factor);
     }
 
-    // 9,900 m at 2 m/s² take 99.5 s, and the prediction ends with the step after that.
+    // 9,900 m at 2 m/s² take 99.5 s.
     [Test]
     public static void WithNoDragAFallIsAParabola()
     {
-        var (position, ut) = Fall(dragArea: 0, thrust: 0, altitude: 9900, forward: 300);
-        Near(100, ut, 0);
-        Near(new Vec3(FlatRadius - 100, 30_000, 0), position, 0.5);
+        var end = Fall(dragArea: 0, altitude: 9900, forward: 300);
+        Near(99.5, end.Ut, 0.02);
+        Near(new Vec3(FlatRadius, 29_850, 0), end.Motion.Position, 5);
     }
 
-    // 0.4 m² on a tonne in air of 1 kg/m³ and 2 m/s² fall at 100 m/s. From rest, h / v + v ln 2 / g = 334.7 s. The
-    // implicit step falls half of one step's gravity more slowly, which is 2% here, and ends with a whole step.
+    // 0.4 m² on a tonne in air of 1 kg/m³ and 2 m/s² fall at 100 m/s. From rest, h / v + v ln 2 / g = 334.7 s.
     [Test]
     public static void WithDragAFallReachesItsTerminalSpeed() =>
-        Near(334.7, Fall(dragArea: 0.4, thrust: 0, altitude: 30_000, forward: 0).Ut, 0.02 * 334.7 + 2);
+        Near(334.7, Fall(dragArea: 0.4, altitude: 30_000, forward: 0).Ut, 0.02 * 334.7);
 
-    // By the gravity turn's closed form, the burn starts after 63.9 s and 19,170 m, and covers 8,930 m more. The
-    // prediction's rule for ignition is rough, and may be 5 s late, which is 1,500 m.
+    // 40 m² on a tonne fall at 10 m/s.
     [Test]
-    public static void TheLastBurnEndsAFallShortOfTheParabola()
+    public static void CanopiesEndAFallAtTheirOwnSpeed()
     {
-        var (position, _) = Fall(dragArea: 0, thrust: 6, altitude: 9900, forward: 300);
-        Near(28_100, position.Y, 1500, "the range");
-        Near(0, position.X - FlatRadius, 500, "the height");
+        var canopies = new Canopies(HalfOpenArea: 0, OpenArea: 39.6, LeastPressure: 0, OpeningHeight: 1000, 2, 8);
+        var end = Fall(dragArea: 0.4, altitude: 5000, forward: 0, canopies);
+        Near(10, end.Motion.SurfaceVelocity.Length, 2);
+        Between(100, 900, end.Motion.Altitude);
     }
 
-    // Of 100 km to go, 5 km are kept in hand.
-    [Test(5100.0, 0.0), Test(7000.0, 0.5), Test(30_000.0, 1.0), Test(-3000.0, 0.0)]
-    public static void OnlyTheOvershootBeyondTheReserveIsBurntOff(double overshoot, double throttle) =>
-        Near(throttle, RangeTrim.Throttle(overshoot, rangeToGo: 100_000), 1e-12);
+    // Each m/s moves the end 2 km back, or 500 m aside.
+    [Test(-20_000.0, 0.0, 100.0, 0.0, 10.0), Test(-20_000.0, 5000.0, 100.0, 45.0, 14.14)]
+    [Test(3000.0, 0.0, 20_000.0, 4.0, 0.0)]
+    public static void AnOvershootIsBurntOffButAShortfallCannotBe(
+        double ahead, double aside, double pressure, double degrees, double deltaV)
+    {
+        var trim = new RangeTrim(Vec3.UnitX * -2000, Vec3.UnitY * 500).Solve(new Vec3(ahead, aside, 0), pressure);
+        Near(degrees, Math.Abs(trim.Angle) / Scalar.Degree, 0.01);
+        Near(deltaV, trim.DeltaV, 0.01);
+    }
 
-    private static (Vec3 Position, double Ut) Fall(double dragArea, double thrust, double altitude, double forward)
+    private static FallPoint Fall(double dragArea, double altitude, double forward, Canopies? canopies = null)
     {
         var body = Flat(2, new Air(1));
-        var prediction = new FallPrediction(body, Curve.Constant(dragArea), mass: 1, thrust);
+        var prediction = new FallPrediction(body, Curve.Constant(dragArea), Mass: 1, canopies);
         return prediction.From(Over(body, altitude, forward, 0).Orbit, body.Radius);
     }
 }

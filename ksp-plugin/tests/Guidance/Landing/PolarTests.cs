@@ -37,8 +37,8 @@ public static class PolarTests
     {
         var rig = InOrbit(Data.Design(MoonLander), "Kerbin", 100_000, 21);
         var status = rig.Achieve($"{Reenter}, 'latitude': 70, 'longitude': 40");
-        // A capsule cannot correct for its drag. The place is 730 km from the track that it started on.
-        Between(0, 50_000, status.Number("touchdown.miss_distance"));
+        // The place is 730 km from the track that it started on, and the air there is colder.
+        Between(0, 3000, status.Number("touchdown.miss_distance"));
     }
 
     [Test]

@@ -29,6 +29,12 @@ public sealed class AirPasses(EntryShape shape, AirTable air, double dragScale)
     /// <summary>It has come near the ground, and its parachutes still cannot open.</summary>
     public bool IsTooFast { get; private set; }
 
+    /// <summary>Pa: the most dynamic pressure so far.</summary>
+    public double PeakPressure { get; private set; }
+
+    /// <summary>Without it, only the path is followed, which is quicker.</summary>
+    public bool FollowsHeat { get; init; } = true;
+
     /// <param name="orbit">One that dips into the air, or is held by a state in it.</param>
     /// <returns>The orbit on which it leaves the air; null once it is down, or falls too slowly to be hot.</returns>
     public Conic? Fly(Conic orbit)
@@ -47,9 +53,11 @@ public sealed class AirPasses(EntryShape shape, AirTable air, double dragScale)
             var (density, soundSpeed) = air.At(middle.Length);
             var mach = speed / soundSpeed;
             var dragRate = dragScale * shape.DragRate(density, speed, mach, isTumbling && mach < DartMach);
-            if (mach > HotFlow.HarmlessMach)
+            var pressure = density * speed * speed / 2;
+            PeakPressure = Math.Max(PeakPressure, pressure);
+            if (FollowsHeat && mach > HotFlow.HarmlessMach)
             {
-                isTumbling |= density * speed * speed / 2 > shape.TumblingPressure;
+                isTumbling |= pressure > shape.TumblingPressure;
                 var flow = HotFlow.Of(density, speed, mach);
                 foreach (var skin in skins) skin.Warm(flow, isTumbling, Step);
             }

@@ -13,13 +13,14 @@ public sealed class AirTable
 
     private readonly double[] logDensities, soundSpeeds;
 
-    public AirTable(Body body)
+    /// <param name="latitude">Degrees.</param>
+    public AirTable(Body body, double latitude = 0)
     {
         var air = body.Atmosphere!;
         Body = body;
         Depth = air.Depth;
         var altitudes = Enumerable.Range(0, Layers + 1).Select(level => Depth * level / Layers).ToList();
-        logDensities = [.. altitudes.Select(altitude => Math.Log(Math.Max(Vacuum, air.Density(altitude))))];
+        logDensities = [.. altitudes.Select(altitude => Math.Log(Math.Max(Vacuum, air.Density(altitude, latitude))))];
         soundSpeeds = [.. altitudes.Select(altitude => air.SpeedOfSound(Math.Min(altitude, Depth - 1)))];
     }
 

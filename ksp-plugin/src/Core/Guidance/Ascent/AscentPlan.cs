@@ -9,7 +9,8 @@ namespace KspMcp.Core.Guidance.Ascent;
 /// that burn's length. A weak upper stage needs it early; a strong one does better to coast.
 /// </param>
 /// <param name="MaxQ">Pa to which the throttle holds the dynamic pressure; null for full throttle.</param>
-public readonly record struct AscentShape(double Kick, double Handover, double? MaxQ = null);
+/// <param name="KickAltitude">Metres up to which it rises straight.</param>
+public readonly record struct AscentShape(double Kick, double Handover, double? MaxQ = null, double KickAltitude = 0);
 
 /// <summary>The tilt of the path and of the nose from the vertical, at a radius.</summary>
 public readonly record struct Waypoint(double Radius, double PathTilt, double NoseTilt);

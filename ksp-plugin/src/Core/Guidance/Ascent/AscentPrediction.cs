@@ -73,7 +73,8 @@ public sealed class AscentPrediction(AscentStart start, AscentCourse course, Asc
     {
         var speed = Motion.SurfaceVelocity.Length;
         var step = speed < SlowSpeed ? FineStep : CoarseStep;
-        var isClear = kicked > 0 || (speed >= GravityTurnLaw.KickSpeed && Motion.Radius >= start.ClearRadius);
+        var isHighEnough = Motion.Radius >= start.ClearRadius && Motion.Altitude >= shape.KickAltitude;
+        var isClear = kicked > 0 || (speed >= GravityTurnLaw.KickSpeed && isHighEnough);
         var direction = isClear ? TipOver(step) : WithinLimit(Motion.Up);
         // The last step is cut short, or its overshoot would be larger than the differences between shapes.
         var timeToGo = DeltaVToApoapsis / rocket.Acceleration;

@@ -42,6 +42,13 @@ public static class GravityTurnLaw
         return planned.NoseTilt + Scalar.Clamp(correction, -LargestCorrection, LargestCorrection);
     }
 
+    /// <summary>The nose's direction that holds a long rise straight, by the same feedback.</summary>
+    public static Vec3 Plumb(in StateVector motion)
+    {
+        var lean = motion.SurfaceVelocity.Across(motion.Up) * (-PathGain / Math.Max(KickSpeed, motion.Climb));
+        return motion.Up + lean.LimitedTo(LargestCorrection);
+    }
+
     public static double Tilt(Vec3 direction, Vec3 up, Vec3 heading) =>
         Math.Atan2(direction.Dot(heading), direction.Dot(up));
 

@@ -82,7 +82,8 @@ public sealed record OrbitGoal(Body Body, double? Periapsis, double Apoapsis, Ta
     {
         var radius = Periapsis is { } periapsis ? Math.Min(periapsis, HighestInsertion) : Apoapsis;
         var normal = rocket.State.Up.Cross(rocket.Motion.Heading(Plane.Inclination ?? 0, Plane.Southward));
-        var course = new AscentCourse(Body, radius, Plane) { Orbit = Orbit, Limits = Limits, LaunchNormal = normal };
+        var limits = Limits with { IsAirThick = rocket.State.AirDensity > AirLoadLimits.ThickAir };
+        var course = new AscentCourse(Body, radius, Plane) { Orbit = Orbit, Limits = limits, LaunchNormal = normal };
         if (Body.Atmosphere is null) return new AirlessClimb(rocket, course);
 
         var planner = new AscentPlanner(AscentStart.Of(rocket), course);

@@ -12,14 +12,14 @@ public sealed class PointMassRocket
     private const double KilogramsPerTonne = 1000;
 
     private readonly BurnSchedule schedule;
-    private readonly Curve dragArea;
+    private readonly StagedDrag drag;
     private double pressureRatio;
     private double dragAcceleration;
 
     public PointMassRocket(AscentStart start)
     {
         schedule = start.Performance.Schedule;
-        dragArea = start.DragArea;
+        drag = start.Drag;
         Motion = start.Motion;
         Mass = start.Performance.Mass;
         SampleAir();
@@ -91,7 +91,7 @@ public sealed class PointMassRocket
         var mach = speed / air.SpeedOfSound(altitude);
         DynamicPressure = 0.5 * density * speed * speed;
         pressureRatio = air.Pressure(altitude) / air.Pressure(0);
-        dragAcceleration = DynamicPressure * dragArea.At(mach) / (KilogramsPerTonne * Mass);
+        dragAcceleration = DynamicPressure * drag.At(Mass, mach) / (KilogramsPerTonne * Mass);
         PeakPressure = Math.Max(PeakPressure, DynamicPressure);
         PeakDrag = Math.Max(PeakDrag, dragAcceleration);
         PeakHeating = Math.Max(PeakHeating, Math.Sqrt(density) * speed * speed * speed);

@@ -6,7 +6,11 @@ namespace KspMcp.Core.Guidance.Ascent;
 public sealed class VerticalRise(Rocket rocket, AscentCourse course, AscentPlanner planner)
     : AscentPhase(rocket, course, planner)
 {
+    // Metres up at which its legs are folded, if it has not tipped over by then.
+    private const double LegHeight = 100;
+
     private readonly double startedAt = rocket.State.Ut;
+    private bool areLegsUp;
 
     public override string Name => "vertical_rise";
 
@@ -17,19 +21,21 @@ public sealed class VerticalRise(Rocket rocket, AscentCourse course, AscentPlann
     {
         LiftOff.RequireInTime(Rocket, startedAt);
         if (State.IsOnGround) return this;
-        if (!IsAtTheKick && State.Orbit.Apoapsis < Course.Radius) return this;
-        RaiseLegs();
-        return new GravityTurn(Rocket, Course, Planner);
+        var isOver = IsAtTheKick || State.Orbit.Apoapsis >= Course.Radius;
+        if (!areLegsUp && (isOver || State.HeightAboveGround > LegHeight)) RaiseLegs();
+        return isOver ? new GravityTurn(Rocket, Course, Planner) : this;
     }
 
     public override Demand Fly()
     {
         Planner.Step();
-        return new Demand(State.Up, Throttle: 1);
+        var direction = Course.Limits.IsAirThick ? WithinLimit(GravityTurnLaw.Plumb(Rocket.Motion)) : State.Up;
+        return new Demand(direction, MostThrottle);
     }
 
     private void RaiseLegs()
     {
+        areLegsUp = true;
         var areDown = Rocket.Propulsion.Craft.Parts().Exists(part => part is { Info.Folds: true, IsDeployed: true });
         if (areDown) Rocket.Vessel.MoveLegs(down: false);
     }

@@ -21,13 +21,13 @@ public sealed class HazardAvoidance(Lander lander)
 
     private const double GentleSlope = WireLimits.GentleSlope * Scalar.Degree;
 
-    // Metres within which it makes for a chosen place, if it can land there.
-    private const double ChosenReach = 600;
+    // Metres from a chosen place within which it stays where it is, and beyond which it cannot make for it.
+    private const double ChosenLeeway = 150, ChosenReach = 3000;
 
     // What a divert needs: fuel to hover for so many seconds, and a local TWR that can both lean and stop.
     private const double HoverSeconds = 80, LeastTwr = 1.5;
 
-    // To leave unsafe ground, fuel for the crossing will do, and for so many seconds more in which to come down.
+    // To leave unsafe ground or to reach a chosen place, fuel for the crossing will do, and for so many seconds more.
     private const double SettlingSeconds = 30;
 
     // Each slope is five costly questions to the game.
@@ -36,7 +36,7 @@ public sealed class HazardAvoidance(Lander lander)
     private Vec3? landingPlace;
     private SpiralSearch? search;
     private Vec3? betterPlace;
-    private bool isSafeBelow;
+    private bool isUrgent;
 
     /// <summary>Where to fly to at once; null while the fall should go on.</summary>
     public Vec3? Divert => betterPlace is not null && IsInSight && CanDivert ? betterPlace : null;
@@ -48,29 +48,24 @@ public sealed class HazardAvoidance(Lander lander)
         && State is { HeightAboveGround: <= LookHeight, VerticalSpeed: <= 0 }
         && Drift.Length <= MostDrift;
 
-    private bool CanDivert
-    {
-        get
-        {
-            if (State.HeightAboveGround > DivertHeight) return false;
-            var gravity = State.Body.SurfaceGravity;
-            var speed = State.SurfaceVelocity.Length;
-            var stopsAtOneG = speed * speed <= 2 * gravity * State.HeightAboveGround;
-            return stopsAtOneG
-                && lander.BestAcceleration >= LeastTwr * gravity
-                && lander.Schedule.DeltaVLeft(State.Mass) >= SecondsOfFuelNeeded * gravity + speed;
-        }
-    }
+    private double Gravity => State.Body.SurfaceGravity;
+
+    private bool CanDivert => State.HeightAboveGround <= DivertHeight
+        && State.SurfaceVelocity.LengthSquared <= 2 * Gravity * State.HeightAboveGround
+        && HasThrustAndFuel;
+
+    private bool HasThrustAndFuel => lander.Acceleration >= LeastTwr * Gravity
+        && lander.Schedule.DeltaVLeft(State.Mass) >= SecondsOfFuelNeeded * Gravity + State.SurfaceVelocity.Length;
 
     private double SecondsOfFuelNeeded
     {
         get
         {
-            if (isSafeBelow) return HoverSeconds;
+            if (!isUrgent) return HoverSeconds;
             var distance = betterPlace!.Value.AngleTo(lander.PlaceBelow) * State.Body.Radius;
             // It speeds up for half of the way, and slows for the rest.
             var crossing = 2 * Math.Sqrt(distance / (Braking * State.Body.SurfaceGravity));
-            return Math.Min(HoverSeconds, crossing + SettlingSeconds);
+            return crossing + SettlingSeconds;
         }
     }
 
@@ -91,13 +86,30 @@ public sealed class HazardAvoidance(Lander lander)
         var place = lander.Terrain.Under(State.Position + Drift * DriftSeconds, State.Ut);
         landingPlace = place;
         var slope = Hazard(place);
-        isSafeBelow = slope <= lander.Layout.SafeSlope;
-        if (lander.Site is { } site && IsWorthReaching(site, place)) betterPlace = site;
-        else if (slope >= GentleSlope || !isSafeBelow) search = new SpiralSearch(slope, lander.Layout.SafeSlope);
+        isUrgent = slope > lander.Layout.SafeSlope;
+        var miss = lander.ChosenPlace?.AngleTo(place) * State.Body.Radius;
+        if (miss < ChosenLeeway && !isUrgent) return;
+        if (miss < ChosenReach && TryChosenPlace()) return;
+        // Under parachutes it lands for next to nothing, so it leaves only ground that is not safe.
+        var isWorthLeaving = isUrgent || (slope >= GentleSlope && !lander.Layout.HasParachutes);
+        if (isWorthLeaving) search = new SpiralSearch(slope, lander.Layout.SafeSlope);
     }
 
-    private bool IsWorthReaching(Vec3 site, Vec3 from) => site.AngleTo(from) * State.Body.Radius < ChosenReach
-        && Hazard(site) < lander.Layout.LandingSlope;
+    /// <summary>Makes for it, or for the best ground round it, unless the fuel would not last.</summary>
+    private bool TryChosenPlace()
+    {
+        var (chosen, wasUrgent) = (lander.ChosenPlace!.Value, isUrgent);
+        (betterPlace, isUrgent) = (chosen, true);
+        if (!HasThrustAndFuel)
+        {
+            (betterPlace, isUrgent) = (null, wasUrgent);
+            return false;
+        }
+        landingPlace = chosen;
+        var slope = Hazard(chosen);
+        if (slope > lander.Layout.SafeSlope) search = new SpiralSearch(slope, lander.Layout.SafeSlope);
+        return true;
+    }
 
     private Vec3 PlaceAt((double Distance, double Bearing) offset) =>
         lander.Terrain.Toward(landingPlace!.Value, offset.Bearing, offset.Distance);

@@ -1,5 +1,5 @@
 using KspMcp.Core.Crafts;
-using KspMcp.Core.Parts;
+using static KspMcp.Core.Aero.Entry.EntryShape;
 
 namespace KspMcp.Core.Guidance.Landing;
 
@@ -24,7 +24,4 @@ public sealed record HeldStage(List<CraftPart> Decouplers, List<CraftPart> Parts
     }
 
     private static bool IsDecoupler(CraftPart part) => part.Info.Decoupler is not null && !IsShield(part);
-
-    private static bool IsShield(CraftPart part) =>
-        part.Tanks.Exists(tank => tank.Resource.Name == ResourceInfo.Ablator);
 }

@@ -10,6 +10,12 @@ namespace KspMcp.Core.Guidance.Landing;
 /// <summary>What all the phases of one landing share: the vessel, the site, and what was seen at contact.</summary>
 public sealed class Lander
 {
+    // Seconds in the thin top of the air that it takes to feel the drag and burn for it, besides the turns.
+    private const double TrimTime = 60;
+
+    // m/s that are worth paying to land an orbit sooner through air, where the whole descent may cost little more.
+    private const double LapCostInAir = 2.5;
+
     private BurnSchedule? withCarrier;
     private double jettisonMass = double.PositiveInfinity;
     private bool legsAreDown;
@@ -22,8 +28,8 @@ public sealed class Lander
         Terrain = new Terrain(rocket.Host.Universe, goal.Body);
         Layout = new LanderLayout(rocket, goal);
         heldStage = Layout.HeldStage;
-        ChosenPlace = goal.Spot is { } spot ? Terrain.Place(spot.Latitude, spot.Longitude) : null;
-        Site = ChosenPlace;
+        Site = goal.Spot is { } spot ? Terrain.Place(spot.Latitude, spot.Longitude) : null;
+        ChosenPlace = goal.IsSpotRough ? null : Site;
     }
 
     public Rocket Rocket { get; }
@@ -48,7 +54,33 @@ public sealed class Lander
     public RestingState? Rest { get; set; }
 
     /// <summary>Stages still hang under it.</summary>
-    public bool HasCarrier => State.Stage > Layout.Stage || heldStage is not null;
+    public bool HasCarrier => State.Stage > Layout.EntryStage || heldStage is not null;
+
+    /// <summary>It has, or will have, <see cref="Covers"/> on in the air.</summary>
+    public bool HasCovers => Layout.EntryStage > Layout.Stage && State.Stage > Layout.Stage;
+
+    /// <summary>It falls through air to a chosen place, with engines that it can use all the way down.</summary>
+    public bool IsPinpoint => ChosenPlace is not null && Body.Atmosphere is not null && MustKeepFuel;
+
+    /// <summary>It trims its fall with the engines that it lands on.</summary>
+    public bool MustKeepFuel => !Layout.IsCapsule && Layout.EntryStage == Layout.Stage;
+
+    /// <summary>m/s that it could spend on trimming its fall.</summary>
+    public double TrimDeltaV
+    {
+        get
+        {
+            var propulsion = Rocket.Propulsion;
+            if (Layout.EntryStage > Layout.Stage)
+                return propulsion.Stages.Where(each => each.Stage > Layout.EntryStage).Sum(each => each.DeltaVVacuum);
+            return MustKeepFuel || HasCarrier ? propulsion.Schedule.DeltaVLeft(State.Mass) : 0;
+        }
+    }
+
+    public double QuarterTurnTime => Rocket.LeadTimeToTurn(Math.PI / 2);
+
+    /// <summary>m/s that are worth paying to land an orbit sooner.</summary>
+    public double LapCost => Body.Atmosphere is null ? WireLimits.LandingLapCost : LapCostInAir;
 
     /// <summary>The burns to come, with the carrier's cut short.</summary>
     public BurnSchedule Schedule => HasCarrier && withCarrier is not null ? withCarrier : Rocket.Propulsion.Schedule;
@@ -66,6 +98,10 @@ public sealed class Lander
         .DefaultIfEmpty()
         .Max();
 
+    /// <summary>m/s² at full throttle, with the fuel that it has and in the air that it is in.</summary>
+    public double Acceleration =>
+        Schedule.Acceleration(State.Mass, State.StaticPressure / Body.Atmosphere?.Pressure(0) ?? 0);
+
     /// <summary>Per second: how fast it can take out a drift, given how fast it turns.</summary>
     public double Agility => DriftLaw.AgilityOf(Rocket.Attitude.Authority);
 
@@ -77,6 +113,12 @@ public sealed class Lander
     public SiteApproach ApproachFrom(in StateVector motion, double ut) => new(motion, Terrain.Up(Site!.Value, ut));
 
     public bool IsForbiddenSea(Vec3 place) => !Goal.AllowsSplashdown && Terrain.IsSea(place);
+
+    /// <summary>Whether it has only the stages under it to trim with, and on this entry the time to use them.</summary>
+    public bool TrimsOnCarrier(Conic entry) => Site is not null
+        && !MustKeepFuel
+        && TrimDeltaV > 1
+        && ThinAir.Duration(Body, entry) > TrimTime + 2 * QuarterTurnTime;
 
     /// <summary>Decides how much of a burn that takes off this speed falls to the carrier.</summary>
     public void ShareBraking(double speed)

@@ -37,13 +37,16 @@ public sealed class LanderLayout
 
         var stages = Enumerable.Range(last, current - last + 1).Reverse().ToList();
         var onLegs = stages.FindAll(stage => StandsOnLegs(Aboard(stage), nose));
+        int Bared(int stage) => Math.Max(last, Covers.PastShields(dropStages, stage));
         var capsule = Aboard(last);
         IsCapsule = goal.Profile == Profile.Reentry || (onLegs.Count == 0 && ParachutesSuffice(capsule, goal));
         if (IsCapsule && rocket.Goal.Autostage && last > (rocket.Goal.Options.MinStage ?? 0))
             HeldStage = HeldStage.Of(capsule, last - 1);
         Stage = IsCapsule
             ? stages.First(stage => Aboard(stage).Count == capsule.Count)
-            : onLegs.DefaultIfEmpty(current).First();
+            : onLegs.Select(Bared).DefaultIfEmpty(current).First();
+        var keepsCovers = !IsCapsule && goal.Body.Atmosphere is not null;
+        Covers = keepsCovers ? new Covers(dropStages, current, Stage, nose) : new Covers(Stage);
         Parts = [.. Aboard(Stage).Except(HeldStage?.Parts ?? [])];
 
         var usesAll = IsCapsule || goal.Body == rocket.Host.Universe.Home;
@@ -63,6 +66,11 @@ public sealed class LanderLayout
 
     /// <summary>The stage that is left when all that must go has gone.</summary>
     public int Stage { get; }
+
+    public Covers Covers { get; }
+
+    /// <inheritdoc cref="Covers.EntryStage"/>
+    public int EntryStage => Covers.EntryStage;
 
     /// <summary>What must go after that, with no stage fired for it; null if nothing.</summary>
     public HeldStage? HeldStage { get; }
@@ -92,7 +100,7 @@ public sealed class LanderLayout
         var nose = UprightOf(craft);
         var drops = Separation.DropStages(craft, currentStage);
         for (var stage = currentStage; stage >= 0; stage--)
-            if (StandsOnLegs(parts.FindAll(part => drops[part] < stage), nose)) return stage;
+            if (StandsOnLegs(parts.FindAll(part => drops[part] < stage), nose)) return Covers.PastShields(drops, stage);
         return null;
     }
 

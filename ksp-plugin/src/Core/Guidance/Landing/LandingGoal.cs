@@ -12,7 +12,7 @@ namespace KspMcp.Core.Guidance.Landing;
 /// To come down on a body: under power with <c>landing</c>, or in a capsule with <c>reentry</c>. The phases are:
 /// <list type="bullet">
 /// <item>From an airless orbit: AirlessDeorbit, CoastToBraking, BrakingBurn, FinalDescent, Touchdown.</item>
-/// <item>From an orbit above air: AtmosphericDeorbit, EntryCoast, and then a fall.</item>
+/// <item>From an orbit above air: AtmosphericDeorbit, EntryCoast, perhaps EntryTrim, and then a fall.</item>
 /// <item>A fall: FreeFall and RetroBurn by turns, FinalDescent, Touchdown. A capsule only falls.</item>
 /// </list>
 /// </summary>
@@ -30,6 +30,12 @@ public sealed record LandingGoal(Body Body, (double Latitude, double Longitude)?
 
     /// <summary>Its path into the air was chosen for its heat, and is kept however many passes it takes.</summary>
     public bool IsAimed { get; init; }
+
+    /// <summary>The spot was chosen for it, and any good ground near that will do.</summary>
+    public bool IsSpotRough { get; init; }
+
+    /// <summary>Metres: the periapsis of its deorbit burn into air, where that was chosen for its heat.</summary>
+    public double? EntryAltitude { get; init; }
 
     public override bool Descends => true;
 
@@ -55,7 +61,8 @@ public sealed record LandingGoal(Body Body, (double Latitude, double Longitude)?
                 "No unused parachute stays with the command part.", "Land under power, with profile landing.");
         CrewGuard.RequireKept(rocket.Propulsion.Craft, rocket.State.Stage, lander.Layout.Stage);
         var isFalling = IsFalling(rocket.State);
-        if (isFalling && Spot is not null)
+        if (isFalling && IsSpotRough) lander.Site = null;
+        else if (isFalling && Spot is not null)
             throw Refusal(
                 "A place can be chosen only from an orbit, and the vessel is on its way down.",
                 "Leave out latitude and longitude.");

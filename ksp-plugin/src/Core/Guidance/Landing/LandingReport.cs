@@ -8,8 +8,11 @@ namespace KspMcp.Core.Guidance.Landing;
 /// <summary>What guidance's status says of a landing.</summary>
 public static class LandingReport
 {
-    // Metres from a chosen place within which it was hit.
-    private const double OnSpot = 50;
+    // Metres from a chosen place within which it was hit: with no air, under power through air, and as a capsule.
+    private const double OnSpot = 50, OnSpotThroughAir = 200, OnSpotAsCapsule = 5000;
+
+    // Metres within which a site is swapped for better ground. One that is farther off was found after a miss.
+    private const double FurthestMove = 700;
 
     public static LandingStatus Status(Lander lander)
     {
@@ -56,16 +59,17 @@ public static class LandingReport
     {
         if (lander.Rest is not { } rest) return null;
         var sentences = new List<string>();
-        if (rest.Miss > OnSpot)
+        var throughAir = lander.Layout.IsCapsule ? OnSpotAsCapsule : OnSpotThroughAir;
+        if (rest.Miss > (lander.Body.Atmosphere is null ? OnSpot : throughAir))
         {
             sentences.Add(Invariant($"It missed the chosen place by {rest.Miss:F0} m."));
-            if (lander.Body.Atmosphere is not null) sentences.Add("Through air, a place is approached and not hit.");
-            else if (WasSiteMoved(lander)) sentences.Add("The ground there was too steep for its legs.");
+            if (WasSiteMoved(lander)) sentences.Add("The ground there was too steep for its legs.");
+            else if (lander.Body.Atmosphere is not null) sentences.Add("It could not make up for the air that it met.");
         }
         if (rest.LostParts.Count > 0) sentences.Add($"It lost {Nearest.Some(rest.LostParts)} on the way down.");
         return sentences.Count > 0 ? string.Join(" ", sentences) : null;
     }
 
     private static bool WasSiteMoved(Lander lander) =>
-        lander.ChosenPlace!.Value.AngleTo(lander.Site!.Value) * lander.Body.Radius > OnSpot;
+        lander.ChosenPlace!.Value.AngleTo(lander.Site!.Value) * lander.Body.Radius is > OnSpot and < FurthestMove;
 }

@@ -3,6 +3,7 @@ using KspMcp.Core.Crafts;
 using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
+using KspMcp.Core.Orbits;
 
 namespace KspMcp.Core.Guidance.Landing;
 
@@ -17,9 +18,6 @@ public sealed class ParachuteControl(Lander lander)
 
     // Steps between looks, each of which asks the game about every packed parachute.
     private const int Interval = 10;
-
-    // The Mach number below which the air no longer burns legs.
-    private const double CoolMach = 1.5;
 
     // m/s below which a vessel that rises is at the top of a hop, and stays upright rather than turn over twice.
     private const double HopSpeed = 100;
@@ -38,21 +36,27 @@ public sealed class ParachuteControl(Lander lander)
         }
     }
 
+    /// <summary>Some parachute has been opened.</summary>
+    public bool AreOut => packed.Count < lander.Layout.Parachutes.Count;
+
     private VesselState State => lander.State;
     private IVessel Vessel => lander.Rocket.Vessel;
 
+    /// <summary>Metres to which the opening height of each is raised.</summary>
+    public static double LeastOpeningHeight(Body body) => body.Atmosphere!.Density(0) < ThinAir ? ThinAirHeight : 0;
+
     /// <summary>Call it once a step.</summary>
-    public void Update()
+    /// <param name="shouldWait">Asked once one of them could open.</param>
+    public void Update(Func<bool> shouldWait)
     {
         var isDue = steps % Interval == 0;
         steps++;
         if (!isDue || State.VerticalSpeed > 0 || State.AirDensity <= 0 || lander.HasCarrier) return;
-        if (State.Mach < CoolMach) lander.LowerLegs();
+        if (State.Mach < Covers.CoolMach) lander.LowerLegs();
         if (packed.Count == 0) return;
-        foreach (var part in lander.Rocket.Propulsion.Craft.Parts())
-        {
-            if (packed.Contains(part.Id) && CanOpen(part)) Open(part.Id);
-        }
+        var ready = lander.Rocket.Propulsion.Craft.Parts().FindAll(part => packed.Contains(part.Id) && CanOpen(part));
+        if (ready.Count == 0 || shouldWait()) return;
+        foreach (var part in ready) Open(part.Id);
     }
 
     public void CutAll()
@@ -77,7 +81,7 @@ public sealed class ParachuteControl(Lander lander)
 
     private void Open(string id)
     {
-        if (State.Body.Atmosphere!.Density(0) < ThinAir) RaiseOpeningHeight(id);
+        if (LeastOpeningHeight(State.Body) > 0) RaiseOpeningHeight(id);
         Vessel.Press(id, "Deploy");
         packed.Remove(id);
     }

@@ -1,3 +1,4 @@
+using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Guidance.Landing;
@@ -8,8 +9,8 @@ namespace KspMcp.Core.Guidance.Landing;
 /// </summary>
 public sealed class StageShedding(Lander lander)
 {
-    // Seconds for which the two drift apart before the air. No more, since the stage may hold the batteries.
-    private const double DriftTime = 90;
+    /// <summary>Seconds for which the two drift apart before the air. The stage may hold the batteries.</summary>
+    public const double DriftTime = 90;
 
     // Seconds before the air at which the stage goes, however the vessel points.
     private const double LastChance = 15;
@@ -23,23 +24,32 @@ public sealed class StageShedding(Lander lander)
     private Vec3? normal;
     private double clearUt = double.NegativeInfinity;
 
-    /// <summary>Null once all has gone, and is clear.</summary>
+    private VesselState State => lander.State;
+
+    /// <summary>Waits until shortly before the air. Null once all has gone, and is clear.</summary>
     /// <param name="entryUt">When the vessel meets the air.</param>
     /// <param name="entryNormal">The normal of its orbit there, of unit length.</param>
     public Demand? Fly(double entryUt, Vec3 entryNormal)
     {
-        var state = lander.State;
-        if (lander.HasCarrier) clearUt = state.Ut + ClearingTime;
-        if (state.Ut >= clearUt) return null;
-
-        // Either side will do, so it takes the nearer.
-        normal ??= state.Nose.Dot(entryNormal) < 0 ? -entryNormal : entryNormal;
         var shedUt = entryUt - DriftTime;
-        if (state.Ut < shedUt) return lander.Rocket.CoastTo(shedUt, normal.Value);
-
-        var isReady = lander.Rocket.Attitude.Error < Aligned && state.AngularVelocity.Length < Steady;
-        var letsGo = isReady || state.Ut >= entryUt - LastChance;
-        if (letsGo) lander.DropHeldStage();
-        return new Demand(normal.Value, 0) { JettisonTo = letsGo ? lander.Layout.Stage : null };
+        var isEarly = lander.HasCarrier && State.Ut < shedUt;
+        return isEarly ? lander.Rocket.CoastTo(shedUt, Side(entryNormal)) : Shed(entryNormal, entryUt - LastChance);
     }
+
+    /// <summary>As soon as it has turned. Null once all has gone, and is clear.</summary>
+    public Demand? Shed(Vec3 orbitNormal, double lastChanceUt)
+    {
+        if (lander.HasCarrier) clearUt = State.Ut + ClearingTime;
+        if (State.Ut >= clearUt) return null;
+
+        var side = Side(orbitNormal);
+        var axis = State.Attitude * lander.Rocket.Propulsion.ThrustAxis;
+        var isReady = axis.AngleTo(side) < Aligned && State.AngularVelocity.Length < Steady;
+        var letsGo = isReady || State.Ut >= lastChanceUt;
+        if (letsGo) lander.DropHeldStage();
+        return new Demand(side, 0) { JettisonTo = letsGo ? lander.Layout.EntryStage : null };
+    }
+
+    // Either will do, so it takes the nearer.
+    private Vec3 Side(Vec3 orbitNormal) => normal ??= State.Nose.Dot(orbitNormal) < 0 ? -orbitNormal : orbitNormal;
 }

@@ -1,3 +1,4 @@
+using KspMcp.Core.Guidance.Aerobraking;
 using KspMcp.Core.Guidance.Landing.Laws;
 using KspMcp.Core.Guidance.Landing.Phases;
 using KspMcp.Core.Guidance.Orbital;
@@ -18,14 +19,22 @@ public sealed class AtmosphericDeorbit
     // The altitude of that round orbit, in units of the lowest: clear of the air, with room for a burn's error.
     private const double ParkingRatio = 1.15;
 
+    private const double HighestRatio = WireLimits.HighestAimedEntry;
+
     // The burn's time allows for this share of the orbital speed, and for so many seconds of planning.
     private const double BurnShare = 0.05, PlanningTime = 10;
 
     // Rounds in which the burn's time and the fall's length come to agree.
-    private const int Refinements = 6;
+    private const int Refinements = 8;
 
-    // The sine of the angle to the place below which no turn of the plane at the burn can move the landing aside.
-    private const double LeastLeverage = 0.2;
+    // The sine of the angle to the place below which a turn of the plane at the burn moves the landing too little.
+    private const double LeastLeverage = 0.5;
+
+    // Metres to the side that are worth a burn of their own, a quarter of a lap before the place.
+    private const double WorthASidestep = 1000;
+
+    // The share of the orbital speed that it takes to burn off the overshoot of an entry that is aimed long.
+    private const double TrimShare = 0.02;
 
     // Times of the burn that are tried for open ground, 5° apart.
     private const int Candidates = 72;
@@ -55,12 +64,18 @@ public sealed class AtmosphericDeorbit
         this.lander = lander;
         orbit = lander.State.Orbit;
         predictor = new ImpactPredictor(lander);
-        periapsis = EntryTargeting.Periapsis(lander.Body);
+        periapsis = lander.Body.Radius + lander.Goal.EntryAltitude ?? EntryTargeting.Periapsis(lander.Body);
         var burnTime = lander.Rocket.Propulsion.TimeFor(BurnShare * orbit.Velocity.Length);
         earliest = orbit.Epoch + lander.Rocket.LeadTime + burnTime + PlanningTime;
         var risesToApoapsis = orbit.Eccentricity > Eccentric && orbit.TimeToApoapsis < orbit.TimeToPeriapsis;
         entry = BurnAt(risesToApoapsis ? Math.Max(earliest, orbit.Epoch + orbit.TimeToApoapsis) : earliest);
     }
+
+    /// <summary>The drag that the entry is aimed for, over the estimate.</summary>
+    private double AimedDrag { get; set; } = 1;
+
+    /// <summary>m/s.</summary>
+    private double DeorbitBurn => (entry.Velocity - orbit.At(entry.Epoch).Velocity).Length;
 
     public static Phase Begin(Lander lander, bool hasTurned = false)
     {
@@ -71,9 +86,10 @@ public sealed class AtmosphericDeorbit
         if (grazesAir && lander.Rocket.Propulsion.Schedule.IsEmpty) return new EntryCoast(lander);
 
         Phase Plan() => new PlanningPhase(lander.Rocket, "planning_descent", Search(lander, hasTurned));
-        if (lander.Site is null || orbit.Eccentricity < Eccentric) return Plan();
+        var isTooHigh = !lander.MustKeepFuel && orbit.Apoapsis > body.Radius + HighestRatio * body.LowestOrbit;
+        if (lander.Site is null || (orbit.Eccentricity < Eccentric && !isTooHigh)) return Plan();
         var parking = body.Radius + ParkingRatio * body.LowestOrbit;
-        return OrbitChange.Circularize(lander.Rocket, body, parking, then: Plan);
+        return new PassSequence(lander.Rocket, parking, then: Plan).Next()!;
     }
 
     private static IEnumerable<Phase?> Search(Lander lander, bool hasTurned)
@@ -93,29 +109,38 @@ public sealed class AtmosphericDeorbit
         var (place, landingUt) = predictor.From(entry);
         var overhead = orbit.At(entry.Epoch).TimeTo(lander.Terrain.Up(place, landingUt));
         var duration = orbit.Period / 4 + (landingUt - entry.Epoch - overhead);
-        var deorbitBurn = (entry.Velocity - orbit.At(entry.Epoch).Velocity).Length;
         foreach (var turn in PlaneTurn.Plan(lander, earliest, duration))
         {
-            if (turn is not null) lander.Rocket.RequireDeltaV(turn.DeltaV + deorbitBurn, "The way to that place");
+            if (turn is not null) lander.Rocket.RequireDeltaV(turn.DeltaV + DeorbitBurn, "The way to that place");
             yield return turn?.Fly(then: () => Begin(lander, hasTurned: true));
         }
     }
 
     private IEnumerable<Phase?> AimAt(Vec3 site)
     {
-        Vec3 SiteAt(double ut) => lander.Terrain.Up(site, ut);
+        var terrain = lander.Terrain;
+        Vec3 SiteAt(double ut) => terrain.Up(site, ut);
+        var spare = lander.TrimDeltaV - (lander.MustKeepFuel && lander.HasCarrier ? 0 : DeorbitBurn);
+        var canTrim = lander.MustKeepFuel || lander.TrimsOnCarrier(entry);
+        if (canTrim && spare > TrimShare * orbit.Velocity.Length) AimedDrag = RangeTrim.MostDrag;
+
         for (var round = 0; round < Refinements; round++)
         {
-            var (place, landingUt) = predictor.From(entry);
+            var (place, landingUt) = predictor.From(entry, AimedDrag);
             var duration = landingUt - entry.Epoch;
-            var flown = entry.Position.AngleAbout(entry.Momentum.Unit, lander.Terrain.Up(place, landingUt));
-            var angle = Scalar.Wrap(flown, Scalar.Turn) - (lander.Layout.IsCapsule ? 0 : RangeTrim.AimedLong);
-            var burn = orbit.At(PassSelection.BurnTime(orbit, SiteAt, earliest, angle, duration));
+            var landing = terrain.Up(place, landingUt);
+            var normal = entry.Momentum.Unit;
+            var angle = Scalar.Wrap(entry.Position.AngleAbout(normal, landing), Scalar.Turn);
+            // Once the pass is chosen it is kept, so that the rounds cannot swing between two.
+            var from = round < 2 ? earliest : Math.Max(earliest, entry.Epoch - orbit.Period / 2);
+            var lapCost = round < 2 ? lander.LapCost : orbit.Velocity.Length;
+            var burn = orbit.At(PassSelection.BurnTime(orbit, SiteAt, from, angle, duration, lapCost));
 
+            // The turning air carries it out of its plane, so it aims as far to the other side.
+            var aim = SiteAt(burn.Epoch + duration) - normal * landing.Dot(normal);
             // Past half a lap, the way to the site starts away from it.
             var leverage = Math.Sin(angle);
-            var toSite = SiteAt(burn.Epoch + duration) * Math.Sign(leverage);
-            var heading = Math.Abs(leverage) > LeastLeverage ? toSite : burn.Velocity;
+            var heading = Math.Abs(leverage) > LeastLeverage ? aim * Math.Sign(leverage) : burn.Velocity;
             entry = EntryTargeting.Deorbit(burn, periapsis, heading);
             yield return null;
         }
@@ -167,6 +192,29 @@ public sealed class AtmosphericDeorbit
     {
         var before = orbit.At(entry.Epoch);
         var node = Node.Of(before, entry.Velocity - before.Velocity);
-        return new NodeBurn(lander.Rocket, node, BurnNames.For("deorbit_burn"), () => new EntryCoast(lander)).First;
+        return new NodeBurn(lander.Rocket, node, BurnNames.For("deorbit_burn"), Sidestep).First;
+    }
+
+    /// <summary>A place that is nearly opposite the deorbit burn is aimed at later, but before the air.</summary>
+    private Phase Sidestep()
+    {
+        lander.HasDeorbited = true;
+        var coast = new EntryCoast(lander);
+        if (lander.Site is not { } site) return coast;
+        var path = lander.State.Orbit;
+        var (place, landingUt) = predictor.From(path, AimedDrag);
+        var normal = path.Momentum.Unit;
+        var landing = lander.Terrain.Up(place, landingUt);
+        var aside = (lander.Terrain.Up(site, landingUt) - landing).Dot(normal);
+        var lead = lander.Rocket.LeadTime;
+        var toAir = path.TimeToRadius(lander.Body.Radius + lander.Body.LowestOrbit, rising: false);
+        var wait = Math.Min(path.TimeTo(landing.Cross(normal)), toAir - lead - StageShedding.DriftTime);
+        var at = path.At(path.Epoch + Math.Max(lead, wait));
+        var leverage = Math.Sin(at.Position.AngleAbout(normal, landing));
+        var node = Node.Of(at, normal * (aside * at.Velocity.Across(at.Position.Unit).Length / leverage));
+        var isWorthIt = Math.Abs(aside) * lander.Body.Radius > WorthASidestep && node.DeltaV < lander.TrimDeltaV;
+        return wait > lead && leverage > LeastLeverage && isWorthIt
+            ? new NodeBurn(lander.Rocket, node, BurnNames.For("aiming_burn"), () => coast).First
+            : coast;
     }
 }

@@ -127,7 +127,7 @@ public sealed class PlaneTurn
         public SitePass First(double earliest)
         {
             var orbit = lander.State.Orbit;
-            var at = orbit.At(PassSelection.BurnTime(orbit, SiteAt, earliest, Math.PI / 2, duration));
+            var at = orbit.At(PassSelection.BurnTime(orbit, SiteAt, earliest, Math.PI / 2, duration, lander.LapCost));
             return new SitePass(at, at.Position.Cross(SiteAt(at.Epoch + duration)).Unit);
         }
 

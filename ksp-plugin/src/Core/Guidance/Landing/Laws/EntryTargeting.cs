@@ -38,15 +38,24 @@ public static class EntryTargeting
     /// momentum put the periapsis at a radius. It never speeds up.
     /// </summary>
     /// <param name="heading">The horizontal part of this is the new direction of flight.</param>
-    public static Conic Deorbit(Conic at, double periapsis, Vec3 heading)
+    public static Conic Deorbit(Conic at, double periapsis, Vec3 heading) =>
+        WithSpeed(at, heading, Math.Min(at.Velocity.Across(at.Position.Unit).Length, SpeedFor(at, periapsis)));
+
+    /// <summary>The same in its own plane, where it may also speed up.</summary>
+    public static Conic Aimed(Conic at, double periapsis) => WithSpeed(at, at.Velocity, SpeedFor(at, periapsis));
+
+    private static Conic WithSpeed(Conic at, Vec3 heading, double speed)
     {
         var up = at.Position.Unit;
+        return new Conic(at.Mu, at.Position, up * at.Velocity.Dot(up) + heading.Across(up).Unit * speed, at.Epoch);
+    }
+
+    private static double SpeedFor(Conic at, double periapsis)
+    {
         var radius = at.Position.Length;
-        var climb = at.Velocity.Dot(up);
+        var climb = at.Velocity.Dot(at.Position.Unit);
         // The horizontal speed grows by r / rₚ on the way down, and its square by the climb's and by the fall.
         var gainSquared = climb * climb + 2 * at.Mu * (1 / periapsis - 1 / radius);
-        var needed = Math.Sqrt(gainSquared / (radius * radius / (periapsis * periapsis) - 1));
-        var speed = Math.Min(at.Velocity.Across(up).Length, needed);
-        return new Conic(at.Mu, at.Position, up * climb + heading.Across(up).Unit * speed, at.Epoch);
+        return Math.Sqrt(gainSquared / (radius * radius / (periapsis * periapsis) - 1));
     }
 }

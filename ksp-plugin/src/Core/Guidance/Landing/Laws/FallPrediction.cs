@@ -1,77 +1,91 @@
+using KspMcp.Core.Aero;
 using KspMcp.Core.Maths;
 using KspMcp.Core.Orbits;
 
 namespace KspMcp.Core.Guidance.Landing.Laws;
 
-/// <summary>
-/// A ballistic entry: flies a point mass through the air by the leapfrog method, with the burn that ends the fall of
-/// a lander that has no parachutes.
-/// </summary>
-/// <param name="dragArea">Drag over dynamic pressure in m², by Mach number.</param>
-/// <param name="mass">Tonnes.</param>
-/// <param name="thrust">m/s² of the last burn; zero for none.</param>
-public sealed class FallPrediction(Body body, Curve dragArea, double mass, double thrust)
-{
-    // Seconds. The error of a step this long is small beside the doubt in the drag.
-    private const double Step = 2;
+/// <summary>A moment of a fall, in the inertial frame.</summary>
+/// <param name="DragFactor">As <see cref="DragObserver.DragFactor"/> would give it.</param>
+public readonly record struct FallPoint(StateVector Motion, double Ut, double DragFactor);
 
-    // Fifty minutes, which no fall lasts. A path that skips out of the air ends here.
+/// <summary>A ballistic entry: a point mass with its parachutes, flown by the leapfrog method.</summary>
+/// <param name="DragArea">As <see cref="Aero.DragArea.Falling"/> gives it.</param>
+/// <param name="Mass">Tonnes.</param>
+public sealed record FallPrediction(Body Body, Curve DragArea, double Mass, Canopies? Canopies = null)
+{
+    // Seconds. A step covers at most this share of the height, so that the ground and the canopies are met on time.
+    private const double LongestStep = 2, ShortestStep = 0.25, HeightShare = 1.0 / 8;
+
+    // No fall takes so many. A path that skips out of the air ends here.
     private const int MostSteps = 1500;
 
     private const double KilogramsPerTonne = 1000;
 
-    private readonly IAtmosphere air = body.Atmosphere!;
+    /// <summary>m/s² against the airflow, from the start until it has stopped.</summary>
+    public double Thrust { get; init; }
 
-    /// <summary>The model's own figure for what <see cref="DragObserver.DragFactor"/> measures.</summary>
-    public double DragFactor(double mach) => dragArea.At(mach) / (2 * KilogramsPerTonne * mass);
+    private IAtmosphere Air => Body.Atmosphere!;
 
     /// <param name="floor">Metres from the centre to the ground.</param>
     /// <param name="dragScale">The real drag over the model's.</param>
-    /// <returns>Where and when the fall ends, in the inertial frame.</returns>
-    public (Vec3 Position, double Ut) From(Conic orbit, double floor, double dragScale = 1)
+    /// <param name="path">Gains each moment on the way.</param>
+    /// <returns>The end: on the ground, or where it hangs under full canopies and will fall straight down.</returns>
+    public FallPoint From(Conic orbit, double floor, double dragScale = 1, List<FallPoint>? path = null)
     {
         var entry = AtEntry(orbit);
-        var position = entry.Position;
-        var velocity = entry.Velocity;
-        var ut = entry.Epoch;
-        var isBurning = false;
+        var (position, velocity, ut) = (entry.Position, entry.Velocity, entry.Epoch);
+        var speed = (velocity - Body.SurfaceVelocityAt(position)).Length;
+        var outUt = Canopies is { AreOut: true } ? double.NegativeInfinity : double.PositiveInfinity;
+        var lowUt = double.PositiveInfinity;
+        var dragFactor = 0.0;
         for (var i = 0; i < MostSteps && position.Length > floor; i++)
         {
-            var middle = position + velocity * (Step / 2);
-            var wind = body.SurfaceVelocityAt(middle);
-            var airspeed = velocity - middle.Unit * (body.Mu / middle.LengthSquared * Step) - wind;
-            var speed = airspeed.Length;
-            var altitude = Math.Max(0, middle.Length - body.Radius);
-            var dragRate = dragScale * air.Density(altitude) * speed * DragFactor(speed / air.SpeedOfSound(altitude));
+            var step = Scalar.Clamp(HeightShare * (position.Length - floor) / speed, ShortestStep, LongestStep);
+            var middle = position + velocity * (step / 2);
+            var (radius, up) = (middle.Length, middle.Unit);
+            var wind = Body.SurfaceVelocityAt(middle);
+            var halfFall = up * (-Body.Mu / (radius * radius) * step / 2);
+            var airspeed = velocity + halfFall - wind;
+            speed = airspeed.Length;
+            var (height, sink) = (radius - floor, -airspeed.Dot(up));
+            var altitude = Math.Max(0, radius - Body.Radius);
+            var density = Air.Density(altitude, Math.Asin(up.Z) / Scalar.Degree);
+            var mach = speed / Air.SpeedOfSound(altitude);
 
-            isBurning |= MustIgnite(middle.Length - floor, speed, -airspeed.Dot(middle.Unit), dragRate * speed);
-            var hasAllButStopped = isBurning && speed < 2 * thrust * Step;
-            if (hasAllButStopped) break;
+            var area = DragArea.At(mach);
+            if (Canopies is { } canopies)
+            {
+                if (outUt > ut && sink > 0 && MayOpen(canopies, altitude, height, density, speed)) outUt = ut;
+                if (lowUt > ut && height < canopies.OpeningHeight)
+                    lowUt = ut - (canopies.OpeningHeight - height) / Math.Max(1, sink);
+                var filling = ut - Math.Max(lowUt, outUt + canopies.HalfOpeningTime);
+                if (ut >= outUt) area += canopies.Area(filling, mach);
+                if (filling > canopies.FillingTime + LongestStep) break;
+            }
+            var flow = density * speed;
+            dragFactor = dragScale * area * DragCurves.PseudoReynolds.At(flow) / (2 * KilogramsPerTonne * Mass);
+            path?.Add(new FallPoint(new StateVector(Body, position, velocity), ut, dragFactor));
 
-            // Implicit, so that thick air cannot turn it round.
-            var thrustRate = isBurning ? thrust / speed : 0;
-            velocity = wind + airspeed / (1 + (dragRate + thrustRate) * Step);
-            position = middle + velocity * (Step / 2);
-            ut += Step;
+            if (speed < 2 * Thrust * step) break;
+
+            // Implicit, which is exact for a drag that goes as the square of the speed.
+            velocity = wind + airspeed * (1 / (1 + dragFactor * flow * step) - Thrust * step / speed) + halfFall;
+            position = middle + velocity * (step / 2);
+            ut += step;
         }
-        return (position, ut);
+        var overrun = Math.Max(0, floor - position.Length) / Math.Max(1, -velocity.Dot(position.Unit));
+        overrun = Math.Min(overrun, LongestStep);
+        return new FallPoint(new StateVector(Body, position - velocity * overrun, velocity), ut - overrun, dragFactor);
     }
 
     private Conic AtEntry(Conic orbit)
     {
-        var top = body.Radius + air.Depth;
+        var top = Body.Radius + Air.Depth;
         var wait = orbit.Position.Length > top ? orbit.TimeToRadius(top, rising: false) : 0;
         return Scalar.IsFinite(wait) ? orbit.At(orbit.Epoch + wait) : orbit;
     }
 
-    /// <summary>A rough <see cref="StoppingHeight"/>, cheap enough for every step of a prediction.</summary>
-    /// <param name="drag">m/s².</param>
-    private bool MustIgnite(double height, double speed, double sink, double drag)
-    {
-        // The engines rest while the air brakes harder than they could, and at orbital speed.
-        if (drag >= thrust || speed >= Math.Sqrt(body.Mu / body.Radius)) return false;
-        // On the way to a stop the drag and the sink both fade to nothing, while gravity bends the path down.
-        var time = speed / (thrust + drag / 2);
-        return height < time * (sink / 2 + body.SurfaceGravity * time / 6);
-    }
+    private bool MayOpen(Canopies canopies, double altitude, double height, double density, double speed) =>
+        Canopy.IsSlowEnoughToOpen(density, speed)
+        && (height < canopies.OpeningHeight || Air.Pressure(altitude) >= canopies.LeastPressure);
 }

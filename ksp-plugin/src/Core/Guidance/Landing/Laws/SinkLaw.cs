@@ -56,6 +56,6 @@ public readonly record struct SinkLaw(SinkProfile Profile, double Height, double
     {
         if (Height <= Profile.SteadyHeight || sink <= 0) return 0;
         var caughtUp = Scalar.Clamp(-Climb / sink, 0, 1);
-        return caughtUp * Math.Min(Profile.Deceleration, sink * sink / (2 * Height));
+        return caughtUp * Math.Min(Profile.Deceleration, sink * sink / (2 * (Height - Profile.SteadyHeight)));
     }
 }

@@ -24,8 +24,13 @@ public readonly record struct SinkProfile(double Deceleration, double ContactSpe
 
     private const double SteadySeconds = 1;
 
+    // On a slope one foot touches early, which a hard stop makes a hard touch. So for each m/s² past the first it is
+    // slow so many metres sooner.
+    private const double GentleDeceleration = 2, EarlyTouch = 0.2;
+
     /// <summary>Metres up at which it has slowed to the speed of contact.</summary>
-    public double SteadyHeight => ContactSpeed * SteadySeconds;
+    public double SteadyHeight =>
+        ContactSpeed * SteadySeconds + EarlyTouch * Math.Max(0, Deceleration - GentleDeceleration);
 
     /// <param name="fullThrust">m/s².</param>
     public static SinkProfile For(double fullThrust, double gravity)

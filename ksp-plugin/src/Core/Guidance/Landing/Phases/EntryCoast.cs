@@ -15,6 +15,7 @@ public sealed class EntryCoast(Lander lander) : RocketPhase(lander.Rocket)
     private readonly StageShedding shedding = new(lander);
     private Body? plannedIn;
     private double entryUt;
+    private bool keepsCarrier;
     private Vec3 retrograde, normal;
 
     public override string Name => "coast_to_entry";
@@ -24,6 +25,7 @@ public sealed class EntryCoast(Lander lander) : RocketPhase(lander.Rocket)
     {
         lander.HasDeorbited = true;
         var isInAir = State.Body == lander.Body && State.Altitude < lander.Body.Atmosphere!.Depth;
+        if (isInAir && keepsCarrier) return new EntryTrim(lander, new Fall(lander));
         if (isInAir) return new FreeFall(lander, new Fall(lander));
         if (State.Body != plannedIn) Plan();
         return this;
@@ -33,7 +35,7 @@ public sealed class EntryCoast(Lander lander) : RocketPhase(lander.Rocket)
     {
         var stowingUt = entryUt - StowingLead;
         if (State.Ut >= stowingUt) Rocket.Panels.Update(airAhead: true);
-        return shedding.Fly(entryUt, normal) ?? Rocket.CoastTo(stowingUt, retrograde);
+        return (keepsCarrier ? null : shedding.Fly(entryUt, normal)) ?? Rocket.CoastTo(stowingUt, retrograde);
     }
 
     private void Plan()
@@ -54,6 +56,7 @@ public sealed class EntryCoast(Lander lander) : RocketPhase(lander.Rocket)
                 "Lower its periapsis there with ksp_flight_plan_maneuver, and start again.");
         var entry = orbit.At(ut);
         entryUt = ut;
+        keepsCarrier = lander.TrimsOnCarrier(entry);
         retrograde = lander.Body.SurfaceVelocityAt(entry.Position) - entry.Velocity;
         normal = entry.Position.Cross(entry.Velocity).Unit;
     }

@@ -13,7 +13,7 @@ public sealed class FinalDescent(Lander lander, double? siteBraking) : RocketPha
     // Seconds near the ground after which it gives up the site, and then the drift too. It never hovers for good.
     private const double SitePatience = 30, DriftPatience = 60;
 
-    private readonly VerticalObserver observer = new();
+    private readonly VerticalObserver observer = new(lander.Body.Atmosphere is not null);
     private bool seeksSite = siteBraking is not null;
     private double? lowSince;
 

@@ -20,8 +20,11 @@ public sealed class FreeFall(Lander lander, Fall fall) : RocketPhase(lander.Rock
     public override string Name => State.Body.Atmosphere is null ? "free_fall" : "atmospheric_descent";
     public override double TimeRemaining => State.HeightAboveGround / Math.Max(SlowestSink, -State.VerticalSpeed);
 
-    private bool MayBurn =>
-        !lander.Layout.IsCapsule && !lander.Schedule.IsEmpty && State.VerticalSpeed <= 0 && !IsLeftToTheAir;
+    private bool MayBurn => !lander.Layout.IsCapsule
+        && !lander.Schedule.IsEmpty
+        && State.VerticalSpeed <= 0
+        && !IsLeftToTheAir
+        && !(lander.HasCovers && State.Mach > Covers.CoolMach);
 
     // An engine that cannot hold the vessel up finds no height enough to stop in, and would burn from the top down.
     private bool IsLeftToTheAir => lander.Layout.HasParachutes
@@ -45,7 +48,8 @@ public sealed class FreeFall(Lander lander, Fall fall) : RocketPhase(lander.Rock
         steps++;
         if (!isDue) return this;
         lander.ShareBraking(State.SurfaceVelocity.Length);
-        return fall.CanStopAt(StoppingHeight.PlannedThrottle) ? this : new RetroBurn(lander, fall);
+        var mayWait = fall.CanStopAt(StoppingHeight.PlannedThrottle) || fall.CanWaitForParachutes();
+        return mayWait ? this : new RetroBurn(lander, fall);
     }
 
     public override Demand Fly()
@@ -57,9 +61,8 @@ public sealed class FreeFall(Lander lander, Fall fall) : RocketPhase(lander.Rock
     private Demand FallThroughAir()
     {
         lander.DropHeldStage();
-        fall.Range.Update(fall.DragFactor);
-        var attitude = fall.Parachutes.Attitude;
-        return attitude with { Throttle = fall.Range.Throttle, AlignFirst = true, JettisonTo = lander.Layout.Stage };
+        var demand = (lander.HasCarrier ? null : fall.Range.Fly()) ?? fall.Parachutes.Attitude;
+        return demand with { JettisonTo = lander.Layout.Covers.DueStage(State, fall.Parachutes.AreOut) };
     }
 
     private Demand FallInVacuum()

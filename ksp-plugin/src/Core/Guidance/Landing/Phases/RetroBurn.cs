@@ -1,4 +1,5 @@
 using KspMcp.Core.Guidance.Landing.Laws;
+using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Guidance.Landing.Phases;
 
@@ -13,6 +14,9 @@ public sealed class RetroBurn(Lander lander, Fall fall) : RocketPhase(lander.Roc
 
     // Metres below which the final descent may take over, for a g of 1 m/s² or less; in more, that many times higher.
     private const double HandoverHeight = 100;
+
+    // A miss is steered out by this times its metres over the square of the time to go, with no more lean than this.
+    private const double SteeringGain = 6, MostLean = 20 * Scalar.Degree;
 
     private double throttle = StoppingHeight.PlannedThrottle;
 
@@ -53,6 +57,19 @@ public sealed class RetroBurn(Lander lander, Fall fall) : RocketPhase(lander.Roc
         var full = Rocket.Propulsion.Acceleration;
         var planned = ThrustLimit.Planned(full, lander.Body.SurfaceGravity);
         var opening = full > 0 && throttle < 1 ? throttle * planned / full : 1;
-        return new Demand(-State.SurfaceVelocity, opening) { JettisonTo = lander.JettisonTo };
+        return new Demand(Direction(opening * full), opening) { JettisonTo = lander.JettisonTo };
+    }
+
+    /// <summary>Against the fall, leaning towards a place that is to be hit.</summary>
+    /// <param name="thrust">m/s².</param>
+    private Vec3 Direction(double thrust)
+    {
+        var back = -State.SurfaceVelocity.Unit;
+        if (!lander.IsPinpoint || thrust <= 0) return back;
+        var toGround = 2 * State.HeightAboveGround / Math.Max(1, -State.VerticalSpeed);
+        var timeToGo = Math.Max(1 / lander.Agility, Math.Min(toGround, State.SurfaceVelocity.Length / thrust));
+        // On a shallow path it is a lean upward that carries it further.
+        var miss = Quat.FromTo(State.Up, back) * fall.MissOfStop(throttle);
+        return back.TurnedTowards(back * thrust + miss * (SteeringGain / (timeToGo * timeToGo)), MostLean);
     }
 }

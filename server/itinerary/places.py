@@ -1,0 +1,34 @@
+"""Where a step that ends on the ground is to come down. The itinerary and the flight both take it from here."""
+
+from collections.abc import Sequence
+
+from server.astro.air import THICK_AIR
+from server.astro.bodies import Body, System
+from server.astro.refusal import RefusalError, impossible
+from server.itinerary.steps import Descending, Land, Orbit, Step
+
+
+def require_place(step: Descending, body: Body, system: System) -> None:
+    if (step.latitude is None) != (step.longitude is None):
+        raise RefusalError("missing_argument", "A site needs both latitude and longitude.", "Give both, or neither.")
+    if step.site is None:
+        return
+    if step.latitude is not None:
+        raise RefusalError("invalid_argument", "It has both a site and a latitude.", "Give one of them.")
+    if step.site == "runway":
+        raise impossible("A landing on the runway needs an aircraft, which guidance does not fly.", "Give site: KSC.")
+    if body is not system.home:
+        raise impossible(f"The space centre is on {system.home}, and the vessel at {body}.", "Use return.")
+
+
+def seeks_height(body: Body, later: Sequence[Step]) -> bool:
+    """It is to climb again through thick air, where each kilometre of ground saves hundreds of m/s."""
+    return body.air_density > THICK_AIR and any(isinstance(step, Orbit) for step in later)
+
+
+def needs_area(step: Land, body: Body, later: Sequence[Step], system: System) -> bool:
+    """It has no place, and could not count on good ground wherever its fall might end."""
+    if step.place is not None or not body.air_depth or not body.has_surface:
+        return False
+    must_find_land = body.has_ocean and body is not system.home and not step.allow_splashdown
+    return must_find_land or seeks_height(body, later)

@@ -1,0 +1,159 @@
+"""The step `land`, and the way from an orbit to a place that it shares with `return`."""
+
+import math
+
+from server.astro.bodies import Body
+from server.astro.kepler import apsis_speed
+from server.astro.refusal import impossible
+from server.astro.windows import mean_radius
+from server.itinerary import legs, steps
+from server.itinerary.costs.air import aiming, deorbit, lands_as_capsule
+from server.itinerary.costs.burns import orbit_change
+from server.itinerary.costs.ground import low_ground
+from server.itinerary.entering import HEAT_UNTOLD, landing, orbit_to_aim_from
+from server.itinerary.location import Location
+from server.itinerary.places import needs_area, require_place, seeks_height
+from server.itinerary.reading import Area
+from server.itinerary.worksheet import Worksheet, apply_rule
+from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, MOST_TURN_LAPS, STEEP_SLOPE
+
+# The share of the way up to the highest peak at which high ground is taken to lie, where it has not been looked for.
+HIGH_GROUND = 0.5
+
+# Radians aside by which a place may still lie on the best pass of an inclined orbit.
+LEFT_ASIDE = math.radians(1.5)
+
+
+@apply_rule.register
+def _land(step: steps.Land, sheet: Worksheet) -> None:
+    body = sheet.location.body
+    require_place(step, body, sheet.system)
+    altitude = _judge_site(step, body, sheet)
+    _require_thrust(body, sheet)
+    start = sheet.require_flight()
+    place = step.place
+    aim: legs.Aim = "anywhere" if place is None else "spot"
+    if needs_area(step, body, sheet.later, sheet.system):
+        area = _area_on(body, sheet)
+        aim, place, altitude = "area", (area.latitude, area.longitude), area.altitude
+    elif body.air_depth and place is None:
+        altitude = low_ground(body)
+    latitude = None if place is None else math.radians(place[0])
+    if body.air_depth:
+        _enter(start, latitude is not None, sheet)
+    if start.circle is None:
+        sheet.doubt()
+    if start.orbit is not None:
+        radius = mean_radius(start.orbit)
+        if latitude is not None:
+            radius = line_up(sheet, radius, latitude, can_trim_low=_lands_on_its_engines(body, sheet))
+        _descend(sheet, legs.Descent(body, radius, altitude, aim))
+    if body.air_depth:
+        _warn_of_air(step, body, aim, sheet)
+        sheet.refit(sheet.ship and sheet.ship.under_parachutes())
+    sheet.arrive(Location.on_ground(body, latitude, altitude))
+
+
+def line_up(sheet: Worksheet, radius: float, latitude: float, can_trim_low: bool) -> float:
+    """Flies what must come before a descent to that latitude. Gives the radius of the circle that it is then in."""
+    body, inclination = sheet.location.body, sheet.location.inclination
+    aimed_from = orbit_to_aim_from(body, radius, can_trim_low)
+    if aimed_from < radius:
+        sheet.fly(legs.OrbitChange(body, radius, aimed_from, aimed_from))
+    turn = 0.0 if inclination is None else legs.turn_to_reach(latitude, inclination)
+    if body.air_depth:
+        # An airless descent hides this in its braking. Through air it may be as much as all the rest.
+        turn = max(turn, LEFT_ASIDE if inclination is None else min(LEFT_ASIDE, inclination))
+    _turn_plane(sheet, aimed_from, turn)
+    return aimed_from
+
+
+def _area_on(body: Body, sheet: Worksheet) -> Area:
+    is_high = seeks_height(body, sheet.later)
+    return sheet.reading.areas.get((body, is_high)) or Area(0, 0, HIGH_GROUND * body.highest_terrain * is_high)
+
+
+def _lands_on_its_engines(body: Body, sheet: Worksheet) -> bool:
+    """They can burn all the way down, since they are neither dropped nor behind a shield."""
+    ship = sheet.ship
+    return ship is None or not (ship.airframe.has_covers or lands_as_capsule(body, ship.vehicle))
+
+
+def _enter(start: Location, is_placed: bool, sheet: Worksheet) -> None:
+    if sheet.ship is None:
+        return
+    if start.course is None or start.course.body is not start.body:
+        sheet.warn(HEAT_UNTOLD)
+    else:
+        sheet.entering = landing(start.course, sheet.ship, is_placed, sheet.later)
+
+
+def _turn_plane(sheet: Worksheet, radius: float, turn: float) -> None:
+    """As guidance does: a wide turn is made at the top of an ellipse that lasts a whole number of laps."""
+    body = sheet.location.body
+    room = min([body.sphere, *(moon.orbit.periapsis - moon.sphere for moon in body.satellites)])
+
+    def top_after(laps: int) -> float:
+        return radius * (2 * math.pow(laps, 2 / 3) - 1)
+
+    def lowering(top: float) -> float:
+        return apsis_speed(body.mu, radius, top) - apsis_speed(body.mu, radius, radius)
+
+    def cost(laps: int) -> float:
+        top = top_after(laps)
+        return orbit_change(body, radius, radius, top, turn) + lowering(top) + LANDING_LAP_COST * laps
+
+    if turn > 0:
+        top = top_after(min((1, *(laps for laps in range(2, MOST_TURN_LAPS + 1) if top_after(laps) < room)), key=cost))
+        sheet.fly(legs.OrbitChange(body, radius, radius, top, turn))
+        if top > radius:
+            sheet.fly(legs.Maneuver(body, radius, lowering(top)))
+
+
+def _descend(sheet: Worksheet, leg: legs.Descent) -> None:
+    """The stages under the legs fly the first part of the descent, and are dropped with any fuel that is left."""
+    body, before = leg.body, sheet.ship
+    sheet.fly(leg)
+    if before is None or not before.airframe.has_carrier or sheet.is_paid_for:
+        return
+    cost = sheet.legs[-1].cost.vacuum_delta_v
+    carried = CARRIER_SHARE * cost
+    if body.air_depth:
+        carried = deorbit(body, leg.radius) + (aiming(body, leg.aim) if before.airframe.has_covers else 0)
+    loaded = before.after(carried)
+    lander = loaded.without_carrier()
+    sheet.discarded = loaded.delta_v - lander.delta_v
+    sheet.refit(lander.after(cost - carried))
+
+
+def _judge_site(step: steps.Land, body: Body, sheet: Worksheet) -> float | None:
+    """Gives the altitude of a place that was asked for."""
+    ground = sheet.reading.ground.get((body, *step.place)) if step.place else None
+    if ground is None:
+        return None
+    if body.has_ocean and ground.altitude < 0:
+        if not step.allow_splashdown:
+            raise impossible("That place is in the sea.", "Choose land, or give allow_splashdown: true.")
+    elif ground.slope > STEEP_SLOPE:
+        sheet.warn(f"The ground slopes by {ground.slope:.0f}° there. Leave the place out to land on a flat one.")
+    return ground.altitude
+
+
+def _require_thrust(body: Body, sheet: Worksheet) -> None:
+    ship = sheet.ship
+    if ship is None or body.air_depth or not sheet.fleet.active.is_fuel_known:
+        return
+    # One that has an engine and has run dry is refused for the Δv that it lacks.
+    if not ship.burns and any(part.engine for part in ship.parts.values()):
+        return
+    twr = ship.vehicle.best_acceleration / body.surface_gravity
+    if twr <= 1:
+        raise impossible(f"Its TWR on {body} would never pass {twr:.2f}.", "It needs more thrust.")
+
+
+def _warn_of_air(step: steps.Land, body: Body, aim: legs.Aim, sheet: Worksheet) -> None:
+    is_rough = not _lands_on_its_engines(body, sheet)
+    if aim == "spot" and is_rough:
+        sheet.warn(f"With no engine to use low in the air of {body}, it may miss the place by kilometres.")
+    if body.has_ocean and not step.allow_splashdown and (aim == "anywhere" or (aim == "spot" and is_rough)):
+        sheet.warn("It aims for land, and fails if it meets the sea, unless you give allow_splashdown: true.")

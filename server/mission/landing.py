@@ -1,0 +1,54 @@
+"""The way to the ground for `land`: its place, and through air, the burns that make its entry cool enough."""
+
+from collections.abc import Sequence
+
+from server.astro.conics import first_patch
+from server.bridge.errors import BridgeError
+from server.itinerary.entering import landing
+from server.itinerary.places import needs_area, seeks_height
+from server.itinerary.steps import Land, Step
+from server.mission.evidence import Landed, landed
+from server.mission.passes import ship_in_flight
+from server.mission.pilot import Pilot
+from server.mission.ways_down import take_way
+from server.planning.areas import find_area
+from server.planning.entry import choose_way
+from server.wire.guidance import FlyLanding, FlyReentry
+
+SPOT_GIVEN_UP = "It had fallen unguided for too long to reach the chosen place, and landed where it could."
+
+
+def way_to_land(pilot: Pilot, step: Land, later: Sequence[Step]) -> FlyLanding:
+    """Gives the goal that flies the rest."""
+    latitude, longitude = step.place or (None, None)
+    goal = FlyLanding(latitude=latitude, longitude=longitude, allow_splashdown=step.allow_splashdown)
+    vessel = pilot.vessel()
+    body = vessel.state.body
+    if not (body.air_depth and body.has_surface and vessel.is_in_space):
+        return goal
+    if needs_area(step, body, later, pilot.system) and (area := find_area(pilot.call, body, seeks_height(body, later))):
+        goal = goal.replace(latitude=area.latitude, longitude=area.longitude, is_place_rough=True)
+    if step.place and _is_falling(pilot):
+        return goal  # Guidance will refuse it, so nothing is burnt first.
+    foreseen = choose_way(pilot.call, landing(vessel.state, ship_in_flight(pilot), goal.latitude is not None, later))
+    if foreseen is None or not foreseen.way.delta_v:
+        return goal.replace(as_aimed=bool(foreseen and not foreseen.way.may_deorbit))
+    aim = take_way(pilot, foreseen.way)
+    return goal.replace(as_aimed=aim.as_aimed, entry_altitude=aim.entry_altitude)
+
+
+def come_down(pilot: Pilot, goal: FlyLanding | FlyReentry) -> Landed:
+    """A step that is resumed too late for its place gives that up."""
+    try:
+        status = pilot.guide(goal)
+    except BridgeError as error:
+        is_too_late = error.code == "invalid_target" and goal.latitude is not None and _is_falling(pilot)
+        if not (is_too_late and pilot.is_resumed):
+            raise
+        status = pilot.guide(goal.replace(latitude=None, longitude=None))
+        return landed(pilot.state(), status).replace(warning=SPOT_GIVEN_UP)
+    return landed(pilot.state(), status)
+
+
+def _is_falling(pilot: Pilot) -> bool:
+    return first_patch(pilot.vessel().state).ending in ("impact", "atmosphere")
