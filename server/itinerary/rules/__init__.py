@@ -1,5 +1,27 @@
 """What each kind of step does to the fleet on paper. Importing the package registers every rule."""
 
-from server.itinerary.rules import aboard, descents, docking, flybys, journeys, launch, maneuver, orbits, refuel, separation
+from server.itinerary.rules import (
+    aboard,
+    descents,
+    docking,
+    flybys,
+    journeys,
+    launch,
+    maneuver,
+    orbits,
+    refuel,
+    separation,
+)
 
-__all__ = ["aboard", "descents", "docking", "flybys", "journeys", "launch", "maneuver", "orbits", "refuel", "separation"]
+__all__ = [
+    "aboard",
+    "descents",
+    "docking",
+    "flybys",
+    "journeys",
+    "launch",
+    "maneuver",
+    "orbits",
+    "refuel",
+    "separation",
+]

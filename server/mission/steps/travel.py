@@ -11,7 +11,6 @@ from server.astro.kepler import period_of
 from server.astro.plane_capture import plane_to_arrive_in
 from server.astro.stations import is_stationary
 from server.astro.vector import Vec, northmost
-from server.bridge.errors import BridgeError
 from server.itinerary.lookahead import flyby_of, is_voyage_next, plane_for_departure, step_to_arrive_for
 from server.itinerary.steps import Flyby, Land, Meeting, Orbit, Return, Step, Transfer
 from server.itinerary.targets import apsis_altitudes, destination, stationed
