@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.bench_far_worlds import LATEST_START, SHIPS, first_burn, stack
+from benchmarks.bench_far_worlds import LATEST_START, SHIPS, stack
 from benchmarks.campaign.flight import FRAMES_PER_MINUTE
 from devtools.mcp_client import ROOT, JsonObject, McpClient, ToolError
 from server.grader.grading import grade
@@ -109,7 +109,7 @@ class Flight:
     failure: str | None
     price: float = 0
     delta_v: float = 0
-    first_burn: float = 0
+    departure: float = 0
     miss: float = 0
     minutes: float = 0
     warnings: Sequence[str] = ()
@@ -149,8 +149,9 @@ def fly(case: Case, seed: int) -> Flight:
     miss = landing.miss(*place) if landing and place else 0
     if case.most_miss and miss > case.most_miss:
         faults.append(f"it missed by {miss:.0f} m")
+    departure = sum(each.delta_v for each in timeline if (ship := each.active_vessel) and ship.body.name == case.start)
     price, warnings = checked["delta_v_needed"], checked["warnings"]
-    return Flight(", ".join(faults) or None, price, graded.delta_v, first_burn(timeline), miss, minutes, warnings)
+    return Flight(", ".join(faults) or None, price, graded.delta_v, departure, miss, minutes, warnings)
 
 
 def _row(name: str, case: Case, flights: Sequence[Flight]) -> str:
@@ -158,7 +159,7 @@ def _row(name: str, case: Case, flights: Sequence[Flight]) -> str:
     if not good:
         return f"| {name} | 0/{len(flights)} |"
     is_capture = case.steps[0]["do"] == "transfer"
-    spent = [flight.delta_v - flight.first_burn * is_capture for flight in good]
+    spent = [flight.delta_v - flight.departure * is_capture for flight in good]
     over = [flight.price - flight.delta_v for flight in good]
     cells = [
         f"{len(good)}/{len(flights)}",

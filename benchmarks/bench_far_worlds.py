@@ -136,7 +136,7 @@ def fly(
     spent = [each.delta_v for each in verdicts]
     if not faults and sum(spent) > MARGIN * price:
         faults.append(f"it took {sum(spent):.0f} m/s, and was priced at {price}")
-    return Trip(", ".join(faults) or None, price, spent, first_burn(timeline), minutes, report, resumed)
+    return Trip(", ".join(faults) or None, price, spent, _first_burn(timeline), minutes, report, resumed)
 
 
 def _see_out(client: McpClient, report: JsonObject, most_stops: int) -> tuple[JsonObject, int]:
@@ -149,7 +149,7 @@ def _see_out(client: McpClient, report: JsonObject, most_stops: int) -> tuple[Js
     return report, stops
 
 
-def first_burn(timeline: Timeline) -> float:
+def _first_burn(timeline: Timeline) -> float:
     spent = 0.0
     for moment in timeline:
         spent += moment.delta_v

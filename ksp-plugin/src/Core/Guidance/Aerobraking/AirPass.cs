@@ -65,7 +65,8 @@ public sealed class AirPass(PassSequence sequence, EntryShape shape, AirTable ai
 
         // Thrust ahead and upward both saves speed and leaves the air sooner.
         if (isSinking && HasFuel) return new Demand(State.Velocity.Unit + State.Up, 1, AlignFirst: true);
-        var mayBurn = IsClimbing && (!shape.IsNoseFirst || MayTurn) && (HasFuel || !IsInAir);
+        // Air too thin to resist a turn can still burn what the turn brings out from behind a shield.
+        var mayBurn = IsClimbing && (!IsInAir || (HasFuel && !shape.IsNoseFirst));
         if (!mayBurn || toCapture <= Captured) return new Demand(EndOn(State.SurfaceVelocity), 0);
         var throttle = BurnTaper.Throttle(toCapture, Rocket.Propulsion.Acceleration);
         return new Demand(MayTurn ? -State.Velocity : -State.SurfaceVelocity, throttle, AlignFirst: true);
