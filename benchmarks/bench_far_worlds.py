@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import random
 import statistics
 import tempfile
@@ -22,6 +23,9 @@ WORLDS = (
 
 # Dates are drawn from the first eleven years.
 LATEST_START = 1e8
+
+# The altitude of an apoapsis that is higher than any kick's.
+DEPARTED = 9e6
 
 # A trip counts only if it took no more than this many times its price.
 MARGIN = 1.1
@@ -87,7 +91,7 @@ class Trip:
     failure: str | None
     price: float = 0
     delta_v: Sequence[float] = ()  # By step.
-    departure: float = 0  # The first burn.
+    departure: float = 0  # With any kicks.
     minutes: float = 0
     report: JsonObject | None = None
     resumed: int = 0
@@ -105,11 +109,12 @@ def fly(
     body: str = "Kerbin",
     altitude: float = 80_000,
     stops: Sequence[float] = (),
+    inclination: float = 0,
 ) -> Trip:
     """`stops` are the seconds after the start at which the player takes the stick. The mission is then resumed."""
     chance = random.Random(f"{steps} {seed}")
     craft, stage = SHIPS[ship]
-    orbit = {"periapsis": altitude, "mean_anomaly": chance.uniform(0, 360)}
+    orbit = {"periapsis": altitude, "inclination": inclination, "mean_anomaly": chance.uniform(0, 360)}
     vessel = {"craft": craft, "stage": stage, "body": body, "orbit": orbit, "active": True}
     with tempfile.TemporaryDirectory() as home:
         scenario, history = Path(home, "scenario.json"), Path(home, "history.jsonl")
@@ -136,7 +141,7 @@ def fly(
     spent = [each.delta_v for each in verdicts]
     if not faults and sum(spent) > MARGIN * price:
         faults.append(f"it took {sum(spent):.0f} m/s, and was priced at {price}")
-    return Trip(", ".join(faults) or None, price, spent, _first_burn(timeline), minutes, report, resumed)
+    return Trip(", ".join(faults) or None, price, spent, _departure(timeline), minutes, report, resumed)
 
 
 def _see_out(client: McpClient, report: JsonObject, most_stops: int) -> tuple[JsonObject, int]:
@@ -149,11 +154,13 @@ def _see_out(client: McpClient, report: JsonObject, most_stops: int) -> tuple[Js
     return report, stops
 
 
-def _first_burn(timeline: Timeline) -> float:
+def _departure(timeline: Timeline) -> float:
+    """The departure, with any kicks: all that is spent until the vessel coasts on a course that leads far out."""
     spent = 0.0
     for moment in timeline:
         spent += moment.delta_v
-        if spent > 0 and moment.active_vessel and not moment.active_vessel.is_burning:
+        vessel = moment.active_vessel
+        if spent > 0 and vessel and not vessel.is_burning and (vessel.orbit.apoapsis or math.inf) > DEPARTED:
             break
     return spent
 
@@ -174,7 +181,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--ship", choices=SHIPS, default="chemical")
     options = parser.parse_args()
-    print("| World | Home | First burn | The rest of the way there | Home again | Error of the price | Most minutes |")
+    print("| World | Home | Departure | The rest of the way there | Home again | Error of the price | Most minutes |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for world in options.worlds:
         steps: list[JsonObject] = [{"do": "transfer", "body": world}, {"do": "return"}]

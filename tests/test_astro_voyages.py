@@ -1,5 +1,6 @@
 """Windows against an independent search, and the ways to and from far moons."""
 
+import math
 import unittest
 from importlib.util import find_spec
 from random import Random
@@ -11,10 +12,13 @@ from server.astro.aiming import Arrival, arrival_patch
 from server.astro.arcs import estimate_arcs
 from server.astro.conics import advance
 from server.astro.crossings import cross
+from server.astro.ends import Ends, Parking
 from server.astro.plan import fly
+from server.astro.plane_capture import cheapest_approach, plane_beyond
 from server.astro.stops import next_stop
 from server.astro.transfer import transfer
-from server.astro.windows import next_window
+from server.astro.vector import Vec
+from server.astro.windows import best_crossing, next_window
 
 EVE, GILLY, DRES, JOOL, LAYTHE, VALL, TYLO, POL = map(
     SYSTEM.named, ("Eve", "Gilly", "Dres", "Jool", "Laythe", "Vall", "Tylo", "Pol")
@@ -95,3 +99,19 @@ class FarMoonTests(unittest.TestCase):
             entry_ut = arrival_patch(after, moon.parent).start.ut if stop is EVE else after.ut + 5e6
             for ut in (after.ut + 600, entry_ut - 1e5, entry_ut + 5000):
                 self.assertIs(next_stop(advance(after, ut), low(moon)).body, stop)
+
+
+class PlaneTests(unittest.TestCase):
+    def test_a_steep_approach_is_turned_into_the_equator_at_the_top_of_an_ellipse(self):
+        heading = Vec(math.cos(0.5), 0, math.sin(0.5))
+        self.assertIsNone(plane_beyond(heading, 0.6))
+        wanted = plane_beyond(heading, 0)
+        turn, normal = cheapest_approach(low(EVE), heading, 4800, wanted)
+        self.assertAlmostEqual(wanted.z, 1)
+        self.assertAlmostEqual(normal.dot(heading), 0)
+        self.assertLess(turn.delta_v, 400)  # In low orbit it takes 1,580.
+
+    def test_a_window_is_chosen_for_the_inclination_that_is_asked_for(self):
+        ends = Ends(Parking(KERBIN, 680e3), Arrival(EVE, EVE.low_orbit, inclination=0))
+        free, held = (best_crossing(each, 8e7) for each in (Ends(ends.parking, low(EVE)), ends))
+        self.assertLess(ends.score(held), ends.score(free) - 20)

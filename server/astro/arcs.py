@@ -25,6 +25,9 @@ from server.astro.windows import Hohmann, mean_radius
 # The way between two moons takes a second or two to find, and the designer prices the same journey for several craft.
 REMEMBERED_ARCS = 32
 
+# Of a turn through a moon's whole inclination, at its speed: what a transfer to it takes, wherever its nodes lie.
+SHARE_OF_TURN = 0.9
+
 
 @dataclass(frozen=True)
 class Pass:
@@ -221,7 +224,7 @@ def hohmann_of(origin: Body, parking: float, arrival: Arrival) -> Hohmann:
 
 
 def hohmann_arc(origin: Body, parking: float, arrival: Arrival, ut: float) -> TransferArc:
-    """As if every orbit were a circle, and all in one plane."""
+    """As if every orbit were a circle. Its `midcourse_delta_v` allows for a moon's plane."""
     hop = hohmann_of(origin, parking, arrival)
     body = arrival.body
     starts_inside = origin in body.lineage
@@ -235,4 +238,7 @@ def hohmann_arc(origin: Body, parking: float, arrival: Arrival, ut: float) -> Tr
     else:
         speed = arrival.periapsis_speed(hop.arriving_speed, body.sphere)
         capture = arrival.capture_delta_v(hop.arriving_speed)
-    return TransferArc(origin, parking, arrival, ut, hop.time_of_flight, departure, capture, speed)
+    # A moon's own plane is met on the way, where the vessel is about as slow as the moon.
+    tilt = math.sin(body.orbit.inclination) if body.parent is origin else 0
+    turn = SHARE_OF_TURN * tilt * math.sqrt(origin.mu / mean_radius(body.orbit)) if tilt else 0
+    return TransferArc(origin, parking, arrival, ut, hop.time_of_flight, departure, capture, speed, turn)

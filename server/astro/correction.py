@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from server.astro.aiming import Aim, Arrival, approach, arrival_patch, closest_pass, lifted, sides
 from server.astro.conics import Patch, State, coast
-from server.astro.meetings import burn_points, meetings
+from server.astro.meetings import KEEPING_TIME, burn_points, meetings
 from server.astro.plan import Plan
 from server.astro.shaping import cheapest_with_apsis, velocity_with_apsis
 from server.astro.vector import Vec
@@ -43,8 +43,17 @@ def cheapest_correction(start: State, arrival: Arrival, clearance: float = 1) ->
     is_from_afar = start.body is not body.parent or lifted(start, lineage[-1]) is not None
     if not is_from_afar or (plan and plan.delta_v < WORTH_TIMING):
         return plan
-    plans = filter(None, (plan, _timed_burn(start, arrival, clearance)))
-    return min(plans, key=lambda each: price(each, arrival, clearance), default=None)
+    timed = _timed_burn(start, arrival, clearance)
+    if plan is None or timed is None:
+        return plan or timed
+    return plan if is_better(plan, timed, arrival) else timed
+
+
+def is_better(other: Plan, plan: Plan, arrival: Arrival, by: float = 0) -> bool:
+    """Whether it is cheaper by so many m/s, and by the worth of all the time that it arrives later."""
+    later, sooner = (arrival_patch(each.after, arrival.body) for each in (other, plan))
+    delay = max(0.0, later.start.ut - sooner.start.ut) if later and sooner else 0
+    return price(other, arrival) + KEEPING_TIME * delay < price(plan, arrival) - by
 
 
 def _timed_burn(start: State, arrival: Arrival, clearance: float) -> Plan | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from server.astro.aiming import Arrival, arrival_patch
 from server.astro.conics import State, coast
-from server.astro.correction import cheapest_correction, price
+from server.astro.correction import cheapest_correction, is_better
 from server.astro.plan import LEAD, Plan, ready
 from server.astro.refusal import RefusalError
 from server.astro.transfer import transfer
@@ -27,7 +27,7 @@ def correct_course(state: State, arrival: Arrival, earliest: float | None = None
     plan = cheapest_correction(start, arrival)
     if plan is None or (plan.delta_v > FAR_OFF and arrival.entry_ut is None):
         fresh = _fresh_transfer(start, arrival)
-        if fresh and (plan is None or price(fresh, arrival) < price(plan, arrival) - FAR_OFF / 2):
+        if fresh and (plan is None or is_better(fresh, plan, arrival, by=FAR_OFF / 2)):
             plan = fresh
     if plan is None:
         raise RefusalError(

@@ -12,6 +12,7 @@ from server.astro.bodies import Body
 from server.astro.crossings import Crossing
 from server.astro.ejection import ejection_delta_v, ejection_turn
 from server.astro.kepler import apsis_speed
+from server.astro.plane_capture import usual_turn
 from server.astro.vector import NORTH, Vec
 
 # A burn in mid-course must save this share of the whole, and these m/s, to be worth its trouble.
@@ -47,14 +48,15 @@ class Ends:
         return pair
 
     def leave(self, leaving: Vec) -> float:
-        body = self.parking.body
-        if body is self.bodies[0]:
+        if self.parking.body is self.bodies[0]:
             return self.parking.delta_v(leaving)
-        return self._leave_moon(leaving.length, declination(leaving, body.orbit.normal))
+        return min(self.ways_from_moon(leaving))
 
     def arrive(self, arriving: Vec) -> float:
         body = self.arrival.body
-        return self._arrive(arriving.length, 0 if body is self.bodies[1] else declination(arriving, body.orbit.normal))
+        if body is self.bodies[1]:
+            return self._arrive(arriving.length, 0) + usual_turn(self.arrival, arriving)
+        return self._arrive(arriving.length, declination(arriving, body.orbit.normal))
 
     def score(self, crossing: Crossing) -> float:
         """In m/s, with the worth of a cool entry and of a burn the fewer."""
@@ -65,14 +67,18 @@ class Ends:
         body, radius = self.parking.body, self.parking.radius
         if body is self.bodies[0]:
             return ejection_delta_v(body, radius, leaving_speed) + self._arrive(arriving_speed, 0)
-        return self._leave_moon(leaving_speed, 0) + self._arrive(arriving_speed, 0)
+        return min(self._ways_from_moon(leaving_speed, 0)) + self._arrive(arriving_speed, 0)
 
-    def _leave_moon(self, speed: float, angle: float) -> float:
+    def ways_from_moon(self, leaving: Vec) -> tuple[float, float]:
+        """The m/s of the straight way, and of the dive."""
+        return self._ways_from_moon(leaving.length, declination(leaving, self.parking.body.orbit.normal))
+
+    def _ways_from_moon(self, speed: float, angle: float) -> tuple[float, float]:
         moon, radius, planet = self.parking.body, self.parking.radius, self.bodies[0]
         past_moon, slope = straight_speed(planet, moon, speed, angle)
         straight = ejection_delta_v(moon, radius, past_moon, 0 if self.parking.plane is None else slope)
         past_moon, at_planet = dive_speeds(planet, moon, speed)
-        return min(straight, ejection_delta_v(moon, radius, past_moon) + at_planet)
+        return straight, ejection_delta_v(moon, radius, past_moon) + at_planet
 
     def _arrive(self, speed: float, angle: float) -> float:
         arrival, planet = self.arrival, self.bodies[1]

@@ -165,7 +165,8 @@ class _Impulse:
         arc = arc_of(self.body, self.radius, self.delta_v, self.thrust)
         # Past a small body a fast course is nearly straight, and the burn may be longer than the sphere is wide.
         is_cramped = self._seconds(arc) * self.after / 2 > self._reach
-        if arc < SHORT_ARC and not is_cramped:
+        is_turning = self.delta_v - (self.after - self.before) > 2 * WORTH_A_SPLIT and not self._is_aimed_by_node
+        if arc < SHORT_ARC and not is_cramped and not is_turning:
             return None
         split = self._in_parts()
         saving = self.delta_v * (1 + robbins_loss(arc)) - split.delta_v
@@ -187,7 +188,7 @@ class _Impulse:
         """One kick's worth at least is left for the last burn."""
         whole = self.after - self.before
         highest = apsis_speed(self.body.mu, self.radius, _highest_top(self.body, self.radius))
-        speed = min(highest, self.after - whole / max(1, count_kicks(self.body, self.radius, whole, self.thrust)))
+        speed = min(highest, self.after - whole / max(2, count_kicks(self.body, self.radius, whole, self.thrust)))
         return speed if speed > self.before + WORTH_A_SPLIT else self.before
 
     def _in_parts(self) -> Split:
@@ -227,9 +228,12 @@ def _turn_at_top(bottom: State, burn: LongBurn, declination: float) -> float:
     """The plane hinges about the line of apsides, until it holds the way out."""
     if not declination:
         return 0
-    sideways = abs(way_out_of(burn).unit.y)
+    way_out = way_out_of(burn)
+    sideways = abs(way_out.unit.y)
     tilt = math.asin(min(1.0, abs(math.sin(declination)) / max(sideways, 1e-9)))
-    return 2 * bottom.velocity.length * bottom.position.length / bottom.orbit.apoapsis * math.sin(tilt / 2)
+    # What no tilt reaches is left for a correction outside the sphere.
+    beyond = max(0.0, abs(declination) - math.asin(min(1.0, sideways))) * way_out.length
+    return 2 * bottom.velocity.length * bottom.position.length / bottom.orbit.apoapsis * math.sin(tilt / 2) + beyond
 
 
 def way_out_of(burn: LongBurn) -> Vec:

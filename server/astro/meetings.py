@@ -11,6 +11,7 @@ from server.astro.conics import Patch, State, coast
 from server.astro.moons import meeting_ut
 from server.astro.numeric import Point, descend, spread
 from server.astro.plan import Plan
+from server.astro.plane_capture import usual_turn
 from server.astro.targeting import Climb, burn_to
 
 # Where along a patch a burn is tried. The early ones are close together, because speed falls quickly there.
@@ -28,6 +29,10 @@ MONTH_SHIFTS = (0, 1, -1, 2, -2, 3, -3, 5, -5)
 
 # m/s that it is worth to burn at the start of the way and not at its end, which leaves time to mend the error.
 EARLY = 0.3
+
+# m/s that a second's change to the time of arrival must save, since later steps were priced for that time.
+KEEPING_TIME = 4e-5
+LEEWAY = 0.03  # Of the time that is left, for which that is not counted.
 
 
 def meetings(start: State, arrival: Arrival) -> Iterator[Plan]:
@@ -57,6 +62,7 @@ class _Search:
     def __init__(self, start: State, patches: Sequence[Patch], arrival: Arrival, entry_ut: float) -> None:
         self._start, self._patches, self._arrival, self._entry_ut = start, patches, arrival, entry_ut
         self._frame = next(body for body in arrival.body.lineage if body in patches[0].body.lineage)
+        self._leeway = LEEWAY * (entry_ut - start.ut)
         self._times = [each.ut for patch in patches for each in burn_points(patch, start, entry_ut)]
 
     def plans(self, cruise: State, is_far: bool) -> Iterator[Plan]:
@@ -113,7 +119,10 @@ class _Search:
         if found is None:
             return math.inf
         lateness = (ut - self._start.ut) / (self._entry_ut - self._start.ut)
-        return found[0].length + self._arrival.worth(found[1].velocity.length) + EARLY * lateness
+        shift = max(0.0, abs(entry_ut - self._entry_ut) - self._leeway)
+        arriving = found[1].velocity
+        at_arrival = self._arrival.worth(arriving.length) + usual_turn(self._arrival, arriving)
+        return found[0].length + at_arrival + EARLY * lateness + KEEPING_TIME * shift
 
     def _exact(self, ut: float, entry_ut: float) -> Iterator[Plan]:
         before = self._before(ut)

@@ -9,7 +9,7 @@ from server.astro.aiming import Arrival
 from server.astro.bodies import Body
 from server.astro.conics import State
 from server.astro.crossings import UNTILTED, Crossing, cross, polished
-from server.astro.ends import Ends, Parking, siblings_of, with_midcourse
+from server.astro.ends import Ends, Parking, dive_speeds, siblings_of, with_midcourse
 from server.astro.moons import Hop, WayOut, cheapest_hop, dive_for, is_worth_a_dive, meeting_ut, way_out
 from server.astro.numeric import spread
 from server.astro.targeting import edge, straight_in, time_in_sphere
@@ -24,7 +24,7 @@ MONTH_STEP = 0.02
 NEXT_WINDOW_SHARE = 0.08
 
 # A dive is worked out in full unless its first estimate is this many times the straight way.
-HOPELESS_DIVE = 1.5
+HOPELESS_DIVE = 1.4
 
 REMEMBERED = 32
 
@@ -119,7 +119,10 @@ def fitted_landfall(crossing: Crossing, arrival: Arrival, leaving_cost: Cost) ->
     timed = polished(seed, score, (0, MONTH_STEP * month))
     straight = landfall_of(timed, arrival)
     dive = landfall_of(crossing, dive_for(arrival))
-    if dive.worth > straight.worth / HOPELESS_DIVE or (hop := cheapest_hop(dive.entry, arrival)) is None:
+    past_moon, at_planet = dive_speeds(planet, moon, crossing.arriving.length)
+    if arrival.worth(past_moon) + at_planet > HOPELESS_DIVE * straight.worth:
+        return timed, straight
+    if (hop := cheapest_hop(dive.entry, arrival)) is None:
         return timed, straight
     extra = score(timed) - with_midcourse(crossing, leaving_cost(crossing) + straight.worth)
     if is_worth_a_dive(hop.total, straight.worth + extra):
@@ -135,7 +138,9 @@ def _from_moon(ends: Ends, window: Crossing, earliest: float, may_dive: bool) ->
     def best(*, dives: bool) -> Voyage | None:
         return min(_ways_from_moon(ends, window, earliest, dives), key=lambda each: each.score, default=None)
 
-    straight, dive = best(dives=False), best(dives=True) if may_dive else None
+    rough_straight, rough_dive = ends.ways_from_moon(window.leaving)
+    straight = best(dives=False)
+    dive = best(dives=True) if may_dive and rough_dive < HOPELESS_DIVE * rough_straight else None
     assert straight is not None, "a moon can be left from anywhere on its orbit"
     at_moon = ends.parking.delta_v(straight.leaving)
     voyage = dive if dive and is_worth_a_dive(at_moon + dive.score - straight.score, at_moon) else straight
@@ -167,7 +172,11 @@ def _ways_from_moon(ends: Ends, window: Crossing, earliest: float, dives: bool) 
         score = _whole(ends, _moon_cost(parking, earliest, delay, dives))
         chances = [each for ut in dates if (each := window.at(ut + delay, window.arrival_ut))] if dives else [seed]
         seeds = [min(chances, key=score, default=seed)]
-        if not window.is_broken and (broken := cross(*ends.bodies, (*seeds[0].point, *UNTILTED))):
+        if (
+            parking.plane is not None
+            and not window.is_broken
+            and (broken := cross(*ends.bodies, (*seeds[0].point, *UNTILTED)))
+        ):
             seeds.append(broken)
         crossing = min((polished(each, score, steps) for each in seeds), key=score)
         way = way_out(parking, crossing.departure_ut - delay, crossing.leaving, dives=dives)

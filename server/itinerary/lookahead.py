@@ -15,7 +15,7 @@ from server.astro.vector import NORTH, Vec, northmost
 from server.astro.voyages import is_voyage
 from server.itinerary.costs.model import price
 from server.itinerary.legs import Ascent
-from server.itinerary.steps import Flyby, Land, Meeting, Orbit, Return, Step, Transfer
+from server.itinerary.steps import Flyby, Land, Launch, Meeting, Orbit, Return, Step, Switch, Transfer
 from server.itinerary.targets import destination
 
 Journey = Transfer | Return | Flyby
@@ -121,7 +121,8 @@ def meeting_to_climb_for(later: Sequence[Step]) -> Meeting | None:
 
 def step_to_arrive_for(later: Sequence[Step]) -> Land | Meeting | None:
     """The step that a transfer is to choose its plane for. That is cheap on the way, and dear once in orbit."""
-    step = next((each for each in later if isinstance(each, Land | Meeting | Journey)), None)
+    # After a launch or a switch, the steps are another vessel's.
+    step = next((each for each in later if isinstance(each, Land | Meeting | Journey | Launch | Switch)), None)
     return step if isinstance(step, Land | Meeting) else None
 
 

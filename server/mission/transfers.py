@@ -12,7 +12,7 @@ from server.astro.conics import State, first_patch
 from server.astro.cruise import correct_course, next_correction
 from server.astro.journey import apoapsis_of, needs_departure
 from server.astro.plan import Plan
-from server.astro.plane_capture import cheapest_turn
+from server.astro.plane_capture import IN_PLANE, cheapest_turn, plane_beyond, plane_to_arrive_in, plane_to_turn_into
 from server.astro.refusal import RefusalError
 from server.astro.stops import MOST_STOPS, next_stop
 from server.astro.transfer import transfer
@@ -39,10 +39,9 @@ MOST_CORRECTIONS = 12
 # Seconds inside a new sphere before the course is read again.
 SETTLING = 5.0
 
-# A capture that ends farther off than these is trimmed: a share of the altitude, metres at least, and an inclination.
+# A capture that ends farther off than these is trimmed: a share of the altitude, and metres at least.
 ROUND_SHARE = 0.02
 ROUND_ENOUGH = 1000.0
-IN_PLANE = math.radians(1)
 
 # An apoapsis of this many times the periapsis makes a turn of the plane cheaper.
 ELLIPTIC = 1.2
@@ -87,7 +86,7 @@ def fly_transfer(pilot: Pilot, stop: Arrival, wish: PlaneWish | None = None, pla
         _capture(pilot, stop, plane)
     if stop.onward:
         return
-    if plane is not None:
+    if plane := plane or plane_to_turn_into(pilot.vessel().state.orbit, stop.inclination):
         _turn_into(pilot, plane)
     lower_by_kicks(pilot, stop)
     _trim_orbit(pilot, stop)
@@ -97,7 +96,7 @@ def _approach(pilot: Pilot, stop: Arrival, wish: PlaneWish | None) -> None:
     """Into the stop's sphere, on the course that its capture needs."""
     vessel = pilot.vessel()
     inbound, spent = _foreseen(vessel, stop) if not (stop.is_entry or stop.is_flyby) or wish else (None, 0.0)
-    if inbound and wish and vessel.state.body is not stop.body and (normal := wish(inbound)):
+    if inbound and vessel.state.body is not stop.body and (normal := wish(inbound) if wish else _steep(inbound, stop)):
         stop = stop.in_plane(normal, inbound.velocity.unit)
     burn = long_capture(vessel, stop, inbound, spent) if inbound and not stop.is_by_air else None
     aim = replace(stop, periapsis=burn.end.orbit.periapsis) if burn else stop  # A long capture sinks as it slows.
@@ -106,6 +105,12 @@ def _approach(pilot: Pilot, stop: Arrival, wish: PlaneWish | None) -> None:
         hold_course(pilot, aim, into_sphere=False, spare=braking_time(vessel, burn))
         brake_outside(pilot, stop)
     hold_course(pilot, aim, into_sphere=True)
+
+
+def _steep(inbound: State, stop: Arrival) -> Vec | None:
+    """The plane to arrive in, where the approach allows none of the inclination that is asked for."""
+    wanted = None if stop.is_by_air else plane_beyond(inbound.velocity, stop.inclination)
+    return plane_to_arrive_in(inbound, stop, wanted) if wanted else None
 
 
 def _foreseen(vessel: Vessel, stop: Arrival) -> tuple[State | None, float]:
@@ -166,7 +171,7 @@ def _capture(pilot: Pilot, stop: Arrival, plane: Vec | None) -> None:
         fly_long_capture(pilot, burn)
         return
     plan = shaping.capture(state, stop.body, apoapsis, state.ut).within(vessel.delta_v)
-    normal = plan.after.orbit.normal
+    normal, plane = plan.after.orbit.normal, plane or plane_to_turn_into(state.orbit, stop.inclination)
     if plane is not None and normal.angle_to(plane) > IN_PLANE:
         apoapsis = cheapest_turn(stop.body, plan.after.position, normal, plane).apoapsis
         plan = shaping.capture(state, stop.body, apoapsis, state.ut)

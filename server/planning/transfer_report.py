@@ -148,6 +148,6 @@ def _hohmann_report(arc: TransferArc, now: float) -> HohmannReport:
         time_of_flight=round(ideal.time_of_flight),
         departure_delta_v=round(ideal.departure_delta_v, 1),
         capture_delta_v=round(ideal.capture_delta_v, 1),
-        total_delta_v=round(ideal.total_delta_v, 1),
+        total_delta_v=round(ideal.departure_delta_v + ideal.capture_delta_v, 1),
         phase_angle=None if arc.arrival.body is arc.origin.parent else degrees(phase),
     )

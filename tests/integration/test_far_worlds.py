@@ -16,7 +16,7 @@ def test_laythe_and_back_takes_no_stopover_and_costs_what_the_check_said():
 def test_a_nuclear_stage_leaves_by_kicks_and_captures_in_a_long_burn():
     trip = fly("nuclear", [{"do": "transfer", "body": "Duna"}], seed=1)
     assert trip.failure is None
-    assert trip.departure < 300
+    assert trip.departure < 1200  # In one burn it would take over 1,400.
     assert 0 < trip.error < 0.05
 
 

@@ -12,6 +12,9 @@ from server.itinerary.vehicle import Vehicle
 # m/s of trims on a transfer, which take out the error of its first burn.
 CORRECTIONS = 10.0
 
+# The share of a burn for another planet or moon that they take besides.
+ESCAPE_ERROR = 0.01
+
 # m/s more for each other sphere that it passes through, since a pass magnifies the errors.
 CORRECTIONS_OF_A_PASS = 20.0
 
@@ -47,7 +50,8 @@ def capture(arc: TransferArc, vehicle: Vehicle | None) -> float:
 
 
 def corrections(arc: TransferArc) -> float:
-    return arc.midcourse_delta_v + CORRECTIONS + CORRECTIONS_OF_A_PASS * len(arc.passes)
+    of_escape = ESCAPE_ERROR * arc.departure_delta_v if arc.leaving else 0
+    return arc.midcourse_delta_v + CORRECTIONS + of_escape + CORRECTIONS_OF_A_PASS * len(arc.passes)
 
 
 def orbit_change(body: Body, radius: float, periapsis: float, apoapsis: float, turn: float) -> float:

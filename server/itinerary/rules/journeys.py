@@ -1,15 +1,18 @@
 """Steps from one body to another: `transfer` and `return`."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 from server.astro.aiming import Arrival, arrival_patch
+from server.astro.arcs import TransferArc
 from server.astro.bodies import Body
 from server.astro.conics import State
-from server.astro.ends import Parking
+from server.astro.ends import Parking, declination
 from server.astro.entry import usual_course
 from server.astro.journey import plans_to
 from server.astro.plan import LEAD
+from server.astro.plane_capture import cheapest_approach, plane_beyond
 from server.astro.refusal import RefusalError, impossible
 from server.astro.vector import X_AXIS, Vec, northmost
 from server.astro.windows import mean_radius
@@ -25,21 +28,57 @@ from server.itinerary.steps import Meeting, Return, Transfer
 from server.itinerary.targets import destination, entry_of, is_homeward, must_park_first
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
 
+# A capture that takes time moves the apsides off the nodes, so the turn at the top takes this many times its least.
+TURN_ALLOWANCE = 1.2
+
 
 @apply_rule.register
 def _transfer(step: Transfer, sheet: Worksheet) -> None:
     arrival = destination(step, sheet.system)
     _travel(arrival, sheet)
+    _turn_plane(arrival, sheet)
     reached = Location.in_orbit(arrival.body, arrival.periapsis, arrival.periapsis, arrival.inclination, sheet.ut)
     is_aimed = step.inclination is None and isinstance(step_to_arrive_for(sheet.later), Meeting)
     plane = _plane_on_arrival(arrival, sheet) if step.inclination is None else reached.plane
     sheet.arrive(replace(reached, is_in_targets_plane=is_aimed, plane=plane))
 
 
+def _turn_plane(arrival: Arrival, sheet: Worksheet) -> None:
+    """Into one that the approach does not allow: that of the inclination, or of the vessel that is to be met."""
+    arc = _last_arc(sheet)
+    if arc is None or arc.arriving is None:
+        return
+    heading = arc.arriving.unit
+    wanted = (
+        _plane_of_target(arrival, sheet) if arrival.inclination is None else plane_beyond(heading, arrival.inclination)
+    )
+    if wanted is None:
+        return
+    if arrival.is_by_air:  # The air leaves no ellipse to turn on.
+        angle = abs(declination(heading, wanted))
+        sheet.fly(legs.OrbitChange(arrival.body, arrival.periapsis, arrival.periapsis, arrival.periapsis, angle))
+        return
+    turn = cheapest_approach(arrival, heading, arc.periapsis_speed, wanted)[0]
+    sheet.fly(legs.Maneuver(arrival.body, turn.apoapsis, TURN_ALLOWANCE * turn.delta_v))
+
+
+def _plane_of_target(arrival: Arrival, sheet: Worksheet) -> Vec | None:
+    meeting = step_to_arrive_for(sheet.later)
+    with suppress(RefusalError):  # The meeting is refused for it, under its own number.
+        target = sheet.fleet.find(meeting.target) if isinstance(meeting, Meeting) else None
+        if target and target.location.body is arrival.body:
+            return target.location.plane
+    return None
+
+
+def _last_arc(sheet: Worksheet) -> TransferArc | None:
+    return next((each.leg.arc for each in reversed(sheet.legs) if isinstance(each.leg, legs.Corrections)), None)
+
+
 def _plane_on_arrival(arrival: Arrival, sheet: Worksheet) -> Vec | None:
     """None where the flight chooses it for the next departure."""
-    arcs = [each.leg.arc for each in sheet.legs if isinstance(each.leg, legs.Corrections)]
-    heading = arcs[-1].arriving.unit if arcs and arcs[-1].arriving else X_AXIS
+    arc = _last_arc(sheet)
+    heading = arc.arriving.unit if arc and arc.arriving else X_AXIS
     orbit = Parking(arrival.body, arrival.periapsis, northmost(heading))
     return None if plane_for_departure(orbit, heading, sheet.ut, sheet.later, sheet.system) else orbit.plane
 
