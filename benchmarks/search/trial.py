@@ -228,6 +228,7 @@ class _Trial:
         if will_restore and not self._saved:
             self._save(f"hand-{self._chance.getrandbits(32):x}", will_restore=False)
             self._fly_a_little()
+        will_restore &= "mission" in self._rig.call("ksp_status")  # The report of one that has ended is only history.
         before = World.read(self._rig.call)
         if kind == "kill server":
             self._rig.kill_server()

@@ -1,6 +1,6 @@
 """Says of each step whether a timeline bears it out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from server.grader.goals import LASTING, LEAVING, Goal, goal_of
@@ -92,17 +92,18 @@ def _judge(step: Step, goal: Goal, began: Progress, is_last: bool) -> Verdict:
 
 def _undoing(step: Step, goal: Goal, began: Progress, done: Progress) -> str | None:
     *_, end = onward(done)
-    if death := _death(done, end):
+    if death := _death(done, end, step.get("crew_lost", ())):
         return death
     if step["do"] not in LASTING:
         return None
     return _crew_fault(step, began, end) or (None if goal(step, began, end) else _loss(end) or "undone")
 
 
-def _death(began: Progress, now: Progress) -> str | None:
-    """Of anyone who has been aboard an active vessel. A stranger's is no step's doing."""
+def _death(began: Progress, now: Progress, told: Collection[str] = ()) -> str | None:
+    """Of anyone who has been aboard an active vessel, but for those told of. A stranger's is no step's doing."""
     past = now.timeline[: now.index + 1]
     set_out = {name for moment in past if moment.active_vessel for name in moment.active_vessel.crew}
+    set_out.difference_update(told)
     losses = (each for moment in past[began.index + 1 :] for each in moment.happened("destroyed"))
     return next((f"crew_killed_by_{each.cause}" for each in losses if set_out.intersection(each.crew)), None)
 
@@ -116,14 +117,15 @@ def _loss(now: Progress) -> str | None:
 
 
 def _crew_fault(step: Step, began: Progress, now: Progress) -> str | None:
-    if death := _death(began, now):
+    if death := _death(began, now, step.get("crew_lost", ())):
         return death
     if step["do"] in LEAVING or began.vessel is None:
         return None
     recovered = {name for each in now.moment.happened("recovered", to=now.flown) for name in each.crew}
     aboard = set(now.vessel.crew) if now.vessel else recovered
     is_gone_whole = now.vessel is None and not recovered and step["do"] != "recover"
-    return None if is_gone_whole or aboard >= set(began.vessel.crew) else "crew_left_behind"
+    told = {*step.get("crew_lost", ()), *(step.get("crew_left", ()) if step["do"] == "stage" else ())}
+    return None if is_gone_whole or aboard | told >= set(began.vessel.crew) else "crew_left_behind"
 
 
 def _landing_fault(step: Step, landing: Landing | None) -> str | None:

@@ -1,4 +1,4 @@
-"""Holds a mission's report against the history. It is believed only in when a step was skipped."""
+"""Holds a mission's report against the history. It is believed only in what it admits."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -37,7 +37,7 @@ def disagreements(timeline: Timeline, steps: Sequence[Step], report: Report) -> 
     if [each["do"] for each in said] != [each["do"] for each in steps]:
         return ["mission: misreported_steps"]
     tried = [(step, each) for step, each in zip(steps, said, strict=True) if each["state"] != "not_begun"]
-    graded = grade(timeline, [_as_claimed(step, claim) for step, claim in tried])
+    graded = grade(timeline, list(_as_claimed(tried)))
     found = [
         f"{step['do']}: {cause}"
         for index, (step, claim) in enumerate(tried)
@@ -48,9 +48,15 @@ def disagreements(timeline: Timeline, steps: Sequence[Step], report: Report) -> 
     return found
 
 
-def _as_claimed(step: Step, claim: Report) -> Step:
-    """A skipped step claims nothing, so one with no goal is judged in its place."""
-    return {"do": "skipped", "not_before": claim.get("ut")} if claim["state"] == "skipped" else step
+def _as_claimed(tried: Sequence[tuple[Step, Report]]) -> Iterator[Step]:
+    """A skipped step claims nothing, so one with no goal stands in for it. No step claims those it names as lost."""
+    dead: list[str] = []
+    for step, claim in tried:
+        dead = [*dead, *claim.get("crew_lost", ())]
+        if claim["state"] == "skipped":
+            yield {"do": "skipped", "not_before": claim.get("ut")}
+        else:
+            yield {**step, "crew_lost": dead, "crew_left": claim.get("crew_left", ())}
 
 
 def _next_arrival(graded: Grade, index: int) -> int:

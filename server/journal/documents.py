@@ -1,6 +1,6 @@
 """Documents that are kept whole, though only a few of their fields are read here, or none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from server.wire.record import Record
@@ -40,12 +40,14 @@ class KeptEvidence(KeptDocument):
     name: str | None = None  # Of a checkpoint, as is the hash.
     sha256: str | None = None
     cause: str | None = None  # Of the decision at which it was skipped.
+    crew_lost: Sequence[str] = ()
     vessel_id: str | None = None
     target: str | None = None  # The vessel that it docked with.
 
     @staticmethod
-    def of(seen: Record, delta_v: float) -> "KeptEvidence":
-        return KeptEvidence.parse(seen.to_json()).having_spent(delta_v)
+    def of(*seen: Record, delta_v: float) -> "KeptEvidence":
+        fields = {name: value for each in seen for name, value in each.to_json().items()}
+        return KeptEvidence.parse(fields).having_spent(delta_v)
 
     def having_spent(self, delta_v: float) -> "KeptEvidence":
         """A step that burnt nothing says nothing of Δv."""

@@ -172,7 +172,7 @@ def _with_steps_replaced(record: MissionRecord, pilot: Pilot, answer: Answer) ->
     now = pilot.place()
     places = [*earlier, now.replace(ut=present.ut, stretch=present.stretch)]
     changed = replace(record, entries=entries, costs=costs, places=places, halt=now, is_forced=answer.force)
-    return changed.afresh(), summary_of(verdict)
+    return replace(changed, aboard=None, given_ut=now.ut).afresh(), summary_of(verdict)
 
 
 def _has_asked_its_question(record: MissionRecord) -> bool:

@@ -7,28 +7,44 @@ from server.mission.record import MissionRecord
 from server.wire.command import Ask
 from server.wire.flight import GROUNDED
 from server.wire.missions import CallCrew, CrewCallReply
+from server.wire.record import Record
 from server.wire.vessels import ListVessels, VesselRow
 
 # Of the names in one message.
 MOST_NAMED = 8
 
+# Steps that are meant to leave a vessel, with whoever is in it; and those that do as they are told, and say who went.
+LEAVING = ("launch", "switch", "undock", "release", "recover")
+DROPPING = ("stage", "part_action")
 
-def newcomers(ask: Ask, record: MissionRecord) -> list[str]:
-    """Those aboard whom the mission does not count yet."""
-    known = {each.name for each in record.crew}
-    return [name for name in ask(CallCrew()).aboard if name not in known]
+
+class CrewAccount(Record):
+    """Part of a step's evidence."""
+
+    crew_lost: Sequence[str] = ()  # The dead whom no earlier step names.
+    crew_left: Sequence[str] = ()  # Alive, in what it has dropped.
+
+
+def account_for_step(ask: Ask, record: MissionRecord) -> CrewAccount:
+    """Once its goal is met. Refuses a step in which a kerbal has died untold, or has parted from the vessel unasked."""
+    roll = _roll_call(ask, record)
+    if dead := [name for name in roll.dead if name not in record.dead]:
+        hint = "Resume, to fly on with the others. The mission can no longer succeed."
+        raise RefusalError("crew_lost", f"{_listed(dead)} died.", hint)
+    meant = () if record.kind in LEAVING else record.aboard or ()
+    left = [name for name in meant if name not in (*roll.aboard, *record.dead)]
+    if left and record.kind not in DROPPING:
+        text = f"The vessel has lost the part with {_listed(left)} aboard, alive."
+        raise RefusalError(
+            "crew_left_behind", text, "Find it with ksp_flight_vessels. Replace the steps, or skip this."
+        )
+    named = {name for seen in record.evidence for name in seen.crew_lost}
+    return CrewAccount(crew_lost=tuple(name for name in record.dead if name not in named), crew_left=tuple(left))
 
 
 def all_dead(ask: Ask, record: MissionRecord) -> tuple[str, ...]:
     """With those already told of, whose names a later recruit may have."""
     return tuple(dict.fromkeys([*record.dead, *_roll_call(ask, record).dead]))
-
-
-def require_no_new_death(ask: Ask, record: MissionRecord) -> None:
-    dead = [name for name in all_dead(ask, record) if name not in record.dead]
-    if dead:
-        hint = "Resume, to fly on with the others. The mission can no longer succeed."
-        raise RefusalError("crew_lost", f"{_listed(dead)} died.", hint)
 
 
 def unaccounted_for(ask: Ask, record: MissionRecord) -> RefusalError | None:

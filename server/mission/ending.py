@@ -30,7 +30,8 @@ def goal_missed(record: MissionRecord) -> RefusalError | None:
     """A step failed and was skipped, and no later one made up for it."""
     steps = list(zip(parsed(record.entries), record.evidence, strict=False))
     for number, (step, seen) in enumerate(steps, 1):
-        if seen.state != "skipped" or seen.cause in NO_FAULT or step.kind in IDLE_KINDS:
+        is_idle = step.kind in IDLE_KINDS and seen.cause != "crew_left_behind"
+        if seen.state != "skipped" or seen.cause in NO_FAULT or is_idle:
             continue
         done = [later for later, shown in steps[number:] if shown.state != "skipped" and later.kind not in IDLE_KINDS]
         if not _is_made_up_for(step, done):

@@ -9,9 +9,10 @@ from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
 from server.journal.documents import KeptEvidence
 from server.mission.aim import Aim
+from server.mission.crew import CrewAccount
 from server.mission.evidence import Evidence
 from server.mission.idling import pass_time
-from server.mission.interruptions import GO_ON, interrupted
+from server.mission.interruptions import GO_ON, SCENE_CHANGED, interrupted
 from server.mission.link import Link
 from server.mission.lookout import Lookout
 from server.mission.monitor import DeltaVMeter, Monitor
@@ -55,7 +56,7 @@ class Pilot(Monitor):
         if (record.attempt, seen) != (self._attempt, self._metered_from):
             self.meter = DeltaVMeter(seen.vessel_id, seen.delta_v_spent, record.spent)
         self._attempt = record.attempt
-        self._began = record.places[-1]
+        self._began = record.beginning
         self._metered_from = seen
         self.is_resumed = record.halt is not None
         self.aim = record.aim
@@ -65,9 +66,9 @@ class Pilot(Monitor):
         self.left_behind = record.left_behind
         self.host = record.host()
 
-    def completing(self, evidence: Evidence) -> Callable[[MissionRecord], MissionRecord]:
+    def completing(self, evidence: Evidence, crew: CrewAccount) -> Callable[[MissionRecord], MissionRecord]:
         """What the end of the present step does to the record."""
-        seen = KeptEvidence.of(evidence, self.delta_v)
+        seen = KeptEvidence.of(evidence, crew, delta_v=self.delta_v)
         place = self.place()
         labels, left_behind = dict(self.labels), self.left_behind
         self._inherited = None
@@ -177,6 +178,8 @@ class Pilot(Monitor):
             status = self.act(ReadGuidance())
         if status.state == "failed":
             raise RefusalError(status.cause or "fault", status.reason or "Guidance failed.", status.hint or GO_ON)
+        if status.state == "idle":  # A new flight has made Core forget the run.
+            raise interrupted(SCENE_CHANGED)
         if status.state != "succeeded":
             raise RefusalError("interrupted", f"Guidance was stopped, and not by the mission: {status.reason}", GO_ON)
         return status

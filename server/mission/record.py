@@ -66,6 +66,8 @@ class StoredMission(Record):
     crew: Sequence[Traveller] = ()
     dead: Sequence[str] = ()
     adrift: Sequence[str] = ()
+    aboard: Sequence[str] | None = None
+    given_ut: float = 0
     loss: MissionFailure | None = None
     warnings: Sequence[str] = ()
     is_risk_accepted: bool = False
@@ -104,8 +106,10 @@ class MissionRecord:
     left_behind: str | None = None
     attempt: str = field(default_factory=_new_attempt)  # Marks the present step's commands.
     halt: Place | None = None  # Where the present step last stopped for a decision.
+    given_ut: float = 0  # When it took the place of another, if it did.
     spent: float = 0  # The Δv of the present step, up to there.
     crew: Sequence[Traveller] = ()  # All who have set out.
+    aboard: Sequence[str] | None = None  # Those with whom the present step began, once they have been counted.
     dead: Sequence[str] = ()  # Those of them whose death has been told.
     adrift: Sequence[str] = ()  # Those whose fall, in a vessel that nobody flies, has been told.
     loss: MissionFailure | None = None  # How its vessel was destroyed. Only a load takes that back.
@@ -136,6 +140,11 @@ class MissionRecord:
     def last_seen(self) -> Place:
         return self.halt or self.places[-1]
 
+    @property
+    def beginning(self) -> Place:
+        """Of the present step."""
+        return self.places[-1].replace(ut=max(self.places[-1].ut, self.given_ut))
+
     def checkpoints(self) -> dict[str, int]:
         """The index of the step that last saved each."""
         done = enumerate(self._done())
@@ -157,16 +166,23 @@ class MissionRecord:
 
     def after_step(self, evidence: KeptEvidence, place: Place) -> "MissionRecord":
         done = [*self.evidence, evidence]
-        return replace(self, evidence=done, places=[*self.places, place], halt=None, spent=0).afresh()
+        return replace(self, evidence=done, places=[*self.places, place], halt=None, spent=0, aboard=None).afresh()
 
     def back_at(self, index: int) -> "MissionRecord":
         """After a load, which may have brought back the vessel and the dead."""
         earlier = replace(self, evidence=self.evidence[:index], places=self.places[: index + 1], halt=None, spent=0)
         crew = tuple(each for each in self.crew if each.step <= index)
-        return replace(earlier, crew=crew, dead=(), adrift=(), loss=None).afresh()
+        aboard = self.aboard if index == self.index else None
+        return replace(earlier, crew=crew, aboard=aboard, dead=(), adrift=(), loss=None).afresh()
 
-    def joined_by(self, names: Sequence[str]) -> "MissionRecord":
-        return replace(self, crew=(*self.crew, *(Traveller(name=name, step=self.index) for name in names)))
+    def halted_at(self, place: Place) -> "MissionRecord":
+        """A load may have led to a time before the present step was given."""
+        return replace(self, halt=place, given_ut=min(self.given_ut, place.ut))
+
+    def setting_out_with(self, aboard: Sequence[str]) -> "MissionRecord":
+        known = {each.name for each in self.crew}
+        newcomers = (Traveller(name=name, step=self.index) for name in aboard if name not in known)
+        return replace(self, crew=(*self.crew, *newcomers), aboard=aboard if self.aboard is None else self.aboard)
 
     def afresh(self) -> "MissionRecord":
         """At a new attempt of the present step."""
@@ -207,6 +223,8 @@ class MissionRecord:
             crew=self.crew,
             dead=self.dead,
             adrift=self.adrift,
+            aboard=self.aboard,
+            given_ut=self.given_ut,
             loss=self.loss,
             warnings=self.warnings,
             is_risk_accepted=self.is_risk_accepted,
@@ -240,6 +258,8 @@ class MissionRecord:
             crew=stored.crew,
             dead=stored.dead,
             adrift=stored.adrift,
+            aboard=stored.aboard,
+            given_ut=stored.given_ut,
             loss=stored.loss,
             warnings=stored.warnings,
             is_risk_accepted=stored.is_risk_accepted,

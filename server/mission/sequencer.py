@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
-from server.mission.crew import left_adrift, newcomers, newly_falling, require_no_new_death, warnings_of_crew_left
+from server.mission.crew import account_for_step, left_adrift, newly_falling, warnings_of_crew_left
 from server.mission.ending import CHOOSING_VESSEL, why_it_failed
 from server.mission.halting import Halting
 from server.mission.interruptions import WENT_BACK, interrupted
@@ -19,6 +19,7 @@ from server.mission.pilot import Pilot
 from server.mission.record import parsed
 from server.mission.steps import fly_step
 from server.mission.timeline import SAME_MOMENT, has_loaded
+from server.wire.missions import CallCrew
 
 # The kinds of step in the middle of which the vessel changes.
 CHANGING_VESSEL = ("dock", "undock", "release", "recover")
@@ -64,7 +65,7 @@ class Sequencer:
         record = self._lease.record
         self.pilot.await_ready()
         restored = record.back_at(record.checkpoints()[checkpoint] + 1)
-        self._lease.keep(replace(restored, halt=self.pilot.place()), f"restored {checkpoint}")
+        self._lease.keep(restored.halted_at(self.pilot.place()), f"restored {checkpoint}")
 
     def take_over(self) -> None:
         """The prelude in the middle of a step that another server began."""
@@ -100,8 +101,7 @@ class Sequencer:
             step, *later = parsed(record.entries[record.index :])
             pilot.recall(record)
             evidence = fly_step(step, pilot, later)
-            require_no_new_death(pilot.act, record)
-            lease.change(pilot.completing(evidence))
+            lease.change(pilot.completing(evidence, account_for_step(pilot.act, record)))
         error = why_it_failed(pilot.act, lease.record)
         if left := warnings_of_crew_left(pilot.act, lease.record):
             lease.change(lambda record: replace(record, warnings=(*record.warnings, *left)))
@@ -112,8 +112,8 @@ class Sequencer:
         record = self._lease.record
         if record.kind in CHOOSING_VESSEL or record.last_seen.vessel_id is None:
             return
-        if names := newcomers(self.pilot.act, record):
-            self._lease.change(lambda latest: latest.joined_by(names))
+        if aboard := self.pilot.act(CallCrew()).aboard:
+            self._lease.change(lambda latest: latest.setting_out_with(aboard))
 
     def _stop_for_crew_adrift(self) -> None:
         """Once for each, while there may be time to save them. A step that switches vessels may be doing just that."""

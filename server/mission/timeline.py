@@ -30,8 +30,8 @@ def as_it_stands(ask: Ask, record: MissionRecord, now: Telemetry) -> MissionReco
         record = record.back_at(index)
     if timeline.standing == 0:
         # Not even its start is in this game's past, so it starts here.
-        record = replace(record, places=[record.places[0].replace(ut=here.ut, stretch=here.stretch)])
-    return replace(record, halt=here)
+        record = replace(record, places=[record.places[0].replace(ut=here.ut, stretch=here.stretch)], aboard=None)
+    return record.halted_at(here)
 
 
 def _moments(record: MissionRecord) -> list[Moment]:

@@ -8,6 +8,7 @@ from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
 from server.itinerary import steps
 from server.journal.flight_data import Sample
+from server.mission.crew import CrewAccount
 from server.mission.evidence import Evidence, Landed
 from server.mission.pilot import Pilot
 from server.mission.steps import fly_step
@@ -53,7 +54,7 @@ class _Run:
                 evidence = self._attempt(index)
                 if evidence is None:
                     break
-                record = self._pilot.completing(evidence)(record)
+                record = self._pilot.completing(evidence, CrewAccount())(record)
             self._outcome.minutes = (self._link.frame - first_frame) / FRAMES_PER_MINUTE
 
     def _attempt(self, index: int) -> Evidence | None:

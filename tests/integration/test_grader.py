@@ -169,6 +169,19 @@ def test_a_crew_that_is_left_alive_in_another_vessel_is_missed(recorded, history
     assert grade(timeline, []).kerbals == {JEB: Fate("aboard", "vessel-2")}
 
 
+def test_a_step_that_names_the_kerbal_it_lost_is_no_lie_and_one_that_does_not_is(recorded, history):
+    cabin = {"craft": {"name": "Cabin below", "parts": CABIN_BELOW}, "orbit": {"periapsis": 80_000}}
+    death = [{"ut": 2, "kind": "part_lost", "part_id": "cabin"}]
+    for step, faults, field in ({"do": "stage"}, [], "crew_left"), ({"do": "wait", "seconds": 4}, death, "crew_lost"):
+        client = recorded(cabin, faults=faults)
+        report = fly_steps(client, [step])
+        report = answer(client, "resume") if faults else report
+        client.close()
+        assert disagreements(read_timeline(history), [step], report) == []
+        assert report["steps"][0].pop(field) == [JEB]
+        assert "false_success (crew_" in disagreements(read_timeline(history), [step], report)[0]
+
+
 def test_what_was_lost_in_a_skipped_step_is_not_laid_on_the_next(recorded, history):
     craft = {"name": "Cabin below", "parts": CABIN_BELOW}
     client = recorded({"craft": craft, "orbit": {"periapsis": 80_000}})

@@ -99,6 +99,15 @@ def test_a_death_stops_the_mission_and_the_others_can_fly_on_but_never_succeed(p
     assert (report["decision"]["cause"], report["decision"]["facts"]["crew_lost"]) == ("crew_lost", [JEB])
     report = answer(client, "resume")
     assert (report["state"], report["cause"], report["crew_lost"]) == ("failed", "crew_lost", [JEB])
+    assert [step.get("crew_lost") for step in report["steps"]] == [[JEB], None]
+
+
+def test_a_step_in_which_the_cabin_breaks_away_does_not_succeed(placed):
+    client = placed(CABIN_IN_ORBIT, faults=[lost(2, "battery")])
+    decision = fly_steps(client, [{"do": "wait", "seconds": 4}])["decision"]
+    assert decision["cause"] == "crew_left_behind" and JEB in decision["message"]
+    assert answer(client, "resume")["decision"]["cause"] == "crew_left_behind"
+    assert answer(client, "skip")["state"] == "failed"
 
 
 def test_a_lost_vessel_ends_in_failure_or_a_retry_and_tells_what_was_spent(placed):
@@ -134,6 +143,15 @@ def test_the_warnings_of_steps_that_come_with_a_checkpoint_are_in_the_answer(pla
     dive = [{"do": "maneuver", "goal": "set_periapsis", "altitude": -20_000}]
     reply = client.call("ksp_mission_control", action="retry", checkpoint="Parked", steps=dive, confirm=True)
     assert reply["kept_as"] and "no later step lands it" in reply["warnings"][0]
+
+
+def test_a_wait_that_replaces_a_step_counts_from_when_it_was_given(placed):
+    client = placed(IN_ORBIT)
+    fly_steps(client, [ASK])
+    client.call("ksp_game", action="resume")
+    given = client.call("ksp_watch", duration_s=4, sections=[])["ut"]
+    report = answer(client, "replace", steps=[{"do": "wait", "seconds": 5}], confirm=True)
+    assert report["steps"][0]["ut"] == pytest.approx(given + 5, abs=0.1)
 
 
 def test_a_last_step_that_failed_and_was_skipped_is_no_success(placed):

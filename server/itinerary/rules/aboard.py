@@ -36,6 +36,8 @@ def _separate(ship: Ship, fired: list[Part], after: Airframe, sheet: Worksheet) 
             continue
         piece = replace(before.piece(end, cut), stage=after.stage)
         aboard.update(piece.parts)
+        if any(part.crew for part in piece.parts.values()):
+            sheet.warn("It drops a part with a crew aboard. To keep them, put a transfer_crew before it.")
         if any(part.is_command or part.crew for part in piece.parts.values()):
             vessel = sheet.fleet.active
             name = f"{vessel.title} {end}"
