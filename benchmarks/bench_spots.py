@@ -2,25 +2,30 @@
 
 import argparse
 import io
-import json
 import math
 import random
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 from benchmarks.campaign.fleet import EXAMPLES
 from benchmarks.campaign.flight import LATEST_START, fly_steps
-from devtools.mcp_client import JsonObject, McpClient, ToolError
+from benchmarks.search.rig import Rig
+from devtools.mcp_client import JsonObject, ToolError
 from server.grader.grading import grade
-from server.grader.history import Timeline, read_timeline
+from server.grader.history import Timeline
 from server.grader.reports import disagreements
 from server.rehearsal.executors import flight_executor
 
 RUNS = 200
+
+# Spots on one pair of processes, whose start costs several landings.
+BATCH = 50
+
 ALTITUDES = {"Mun": 14_000, "Minmus": 12_000}
 
 # A fair draw from a sphere would seldom fall near a pole, so one spot in so many is put within these degrees of one.
@@ -70,28 +75,30 @@ def _scenario(seed: int, body: str, chance: random.Random) -> JsonObject:
     return {"ut": chance.uniform(0, LATEST_START), "vessels": [vessel]}
 
 
-def _fly(seed: int, scenario: JsonObject, step: JsonObject) -> tuple[JsonObject, Timeline]:
-    """The last report, or a refusal in the form of one; and what really happened."""
-    with tempfile.TemporaryDirectory() as home:
-        start, history = Path(home, "scenario.json"), Path(home, "history.jsonl")
-        start.write_text(json.dumps(scenario), "utf-8")
-        options = ("--sim", "--seed", str(seed), "--scenario", str(start), "--history", str(history))
-        with McpClient(*options, environment={"KSP_MCP_HOME": home}) as client:
-            client.open()
-            client.call("ksp_wait_for_scene", scene="FLIGHT")
-            try:
-                report = fly_steps(client, [step])
-            except ToolError as error:
-                report = {"state": "refused", "cause": error.code, "message": error.message}
-        return report, read_timeline(history)
+def _fly(rig: Rig, step: JsonObject) -> tuple[JsonObject, Timeline]:
+    """The last report, or a refusal in the form of one; and what really happened. It leaves no mission open."""
+    try:
+        report = fly_steps(rig.client, [step])
+    except ToolError as error:
+        report = {"state": "refused", "cause": error.code, "message": error.message}
+    timeline = rig.timeline()
+    if report["state"] == "needs_decision":
+        rig.call("ksp_mission_control", action="cancel")
+    return report, timeline
 
 
-def attempt(seed: int) -> Attempt:
+def attempts_at(seeds: Sequence[int]) -> list[Attempt]:
+    with tempfile.TemporaryDirectory() as home, closing(Rig(Path(home))) as rig:
+        return [attempt(rig, seed) for seed in seeds]
+
+
+def attempt(rig: Rig, seed: int) -> Attempt:
     chance = random.Random(seed)
     body = list(ALTITUDES)[seed % len(ALTITUDES)]
     spot = _latitude(seed, chance), chance.uniform(-180, 180)
     step = {"do": "land", "latitude": spot[0], "longitude": spot[1]}
-    report, timeline = _fly(seed, _scenario(seed, body, chance), step)
+    rig.open(_scenario(seed, body, chance), seed)
+    report, timeline = _fly(rig, step)
     graded = grade(timeline, [step])
     (verdict,) = graded.verdicts
     if report["state"] != "refused" and (lies := disagreements(timeline, [step], report)):
@@ -122,12 +129,14 @@ def main() -> None:
     options = parser.parse_args()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    seeds = options.seeds or range(1, options.runs + 1)
+    batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
     attempts = []
     with flight_executor(options.jobs) as executor:
-        for each in executor.map(attempt, options.seeds or range(1, options.runs + 1)):
-            attempts.append(each)
+        for batch in executor.map(attempts_at, batches):
+            attempts += batch
             # On stderr, so that the table stays whole.
-            print(each, file=sys.stderr, flush=True)
+            print(*batch, sep="\n", file=sys.stderr, flush=True)
     print(HEADER)
     for body in ALTITUDES:
         print(row(body, [each for each in attempts if each.body == body]))

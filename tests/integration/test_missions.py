@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from benchmarks.bench_spots import attempt
+from benchmarks.bench_spots import attempts_at
 from benchmarks.campaign.fleet import PLAYERS
 from benchmarks.campaign.flight import build, fly, fly_steps
 from benchmarks.campaign.missions import CLIMB, HOME, MISSIONS, crew_not_home, landing_on
@@ -40,7 +40,7 @@ def test_a_capsule_that_falls_on_its_side_is_let_come_to_rest():
 
 
 def test_a_landing_that_leaves_a_steep_spot_stays_near_it():
-    landing = attempt(seed=33)
+    (landing,) = attempts_at([33])
     assert landing.end == "landed"
     assert 100 < landing.miss <= 500
 
