@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from server.astro.conics import first_patch
+from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
 from server.itinerary.entering import landing
 from server.itinerary.places import needs_area, seeks_height
@@ -38,7 +39,7 @@ def way_to_land(pilot: Pilot, step: Land, later: Sequence[Step]) -> FlyLanding:
 
 
 def come_down(pilot: Pilot, goal: FlyLanding | FlyReentry) -> Landed:
-    """A step that is resumed too late for its place gives that up."""
+    """A step that is resumed too late for its place still comes down, but fails if that place was asked for."""
     try:
         status = pilot.guide(goal)
     except BridgeError as error:
@@ -46,8 +47,13 @@ def come_down(pilot: Pilot, goal: FlyLanding | FlyReentry) -> Landed:
         if not (is_too_late and pilot.is_resumed):
             raise
         status = pilot.guide(goal.replace(latitude=None, longitude=None))
-        return landed(pilot.state(), status).replace(warning=SPOT_GIVEN_UP)
-    return landed(pilot.state(), status)
+    evidence = landed(pilot.state(), status)
+    if goal.latitude is None or evidence.touchdown.miss_distance is not None:
+        return evidence
+    if isinstance(goal, FlyLanding) and goal.is_place_rough:
+        return evidence.replace(warning=SPOT_GIVEN_UP)
+    hint = "It is at rest. Replace the steps: with orbit and land to get there, or with the later ones to stay."
+    raise RefusalError("missed_spot", SPOT_GIVEN_UP, hint)
 
 
 def _is_falling(pilot: Pilot) -> bool:

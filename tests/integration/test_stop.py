@@ -189,7 +189,7 @@ def test_a_landing_on_a_spot_is_resumed_and_still_hits_it(phase, table):
     assert report["steps"][0]["touchdown"]["miss_distance"] < 50
 
 
-def test_a_landing_that_has_fallen_unguided_gives_up_its_spot_and_says_so(table):
+def test_a_landing_that_has_fallen_unguided_comes_down_where_it_can_and_is_no_success(table):
     game = table(AT_MINMUS)
     game.start(ON_THE_FLATS)
     await_phase(game, "coast_to_braking")
@@ -197,9 +197,9 @@ def test_a_landing_that_has_fallen_unguided_gives_up_its_spot_and_says_so(table)
     game.call("ksp_mission_wait")
     game.call("ksp_game", action="resume")
     game.call("ksp_watch", duration_s=5, sections=[])
-    report = answer(game, "resume")
-    assert report["state"] == "succeeded", report
-    assert "landed where it could" in report["warnings"][0]
+    for _ in range(2):
+        decision = answer(game, "resume")["decision"]
+        assert (decision["cause"], decision["facts"]["situation"]) == ("missed_spot", "LANDED")
 
 
 def freeze_until_a_decision(game, monkeypatch):
