@@ -13,8 +13,8 @@ from server.wire.limits import CARRIER_SHARE
 # Seconds of its weight that a take-off spends on rising clear of the ground ahead.
 CLEARING_THE_GROUND = 17.0
 
-# m/s for steering onto the site.
-STEERING = 3.0
+# The share of its speed that a lander spends on steering onto the site, and on stopping above it.
+STEERING = 0.03
 
 # The share of its thrust that a landing is planned on. The rest is kept for errors.
 BRAKING_THROTTLE = 0.93
@@ -48,7 +48,7 @@ def descent(leg: Descent, vehicle: Vehicle | None) -> float:
         carried = _level_burn(vehicle, impulse, gravity / BRAKING_THROTTLE, falling[:slices])
         vehicle, falling = lander, falling[slices:]
     burn = _level_burn(vehicle, impulse, gravity / BRAKING_THROTTLE, falling)
-    return carried + burn + FINAL_DESCENT * gravity + STEERING
+    return carried + burn + FINAL_DESCENT * gravity + STEERING * impulse
 
 
 def _gravity_at(body: Body, altitude: float | None) -> float:

@@ -11,10 +11,10 @@ from server.itinerary.costs.point_mass import Engines, apoapsis_of
 from server.itinerary.legs import Ascent
 from server.itinerary.vehicle import Vehicle
 
-# m/s at which its path has been tipped over; and the least and the most radians by which.
+# m/s at which its path has been tipped over; and the least radians by which, and the most that leave it time to turn.
 KICK_SPEED = 80.0
 LEAST_KICK = math.radians(0.3)
-MOST_KICK = math.radians(45)
+MOST_KICK = math.radians(25)
 
 # Rounds of a golden-section search over the logarithm of that kick.
 ROUNDS = 7

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from server.astro.aerocapture import RESERVE_SHARE, by_air_alone, ceiling, excess
+from server.astro.aerocapture import by_air_alone, ceiling, excess
 from server.astro.aiming import Arrival
 from server.astro.conics import State
 from server.astro.entry import periapsis_speed
@@ -48,9 +48,8 @@ def _brake(leg: Aerocapture, sheet: Worksheet) -> None:
     if forecast.delta_v < by_air_alone(body, leg.periapsis, leg.speed, leg.radius) + POWERED:
         return
     part = (forecast.part_id or "")[:QUOTED]
-    limit = f"the heat on {part}" if forecast.heat >= AT_ITS_LIMIT else "what it can hold its attitude against"
+    limit = f"overheat the part {part}" if forecast.heat >= AT_ITS_LIMIT else "turn the vessel round"
     sheet.warn(
-        f"The air of {body} takes off {forecast.air_delta_v:.0f} m/s in {forecast.passes} passes, and its engines "
-        f"{forecast.delta_v:.0f}, with {RESERVE_SHARE * forecast.air_delta_v:.0f} more in reserve. "
-        f"Deeper passes would go past {limit}."
+        f"The air of {body} takes off only {forecast.air_delta_v:.0f} m/s, and leaves {forecast.delta_v:.0f} to the "
+        f"engines. A deeper pass would {limit}."
     )
