@@ -64,7 +64,7 @@ def test_a_capture_that_heat_leaves_to_the_engines_is_said_beforehand(placed):
     client = placed(in_orbit("voyager", "Eve", periapsis=100_000, apoapsis=8_000_000, mean_anomaly=150))
     started = client.call("ksp_mission_start", steps=[BRAKE | {"body": "Eve"}], confirm=True)
     (warning,) = started["warnings"]
-    assert "and its engines" in warning
+    assert "to the engines" in warning
     assert started["delta_v_needed"] > 1000
 
 

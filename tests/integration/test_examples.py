@@ -11,6 +11,7 @@ CLIENT_CONFIG = EXAMPLES / "mcp.json"
 NOT_CRAFT = ("scenarios", "missions")
 FILES = sorted(path for path in EXAMPLES.rglob("*") if path.is_file() and path.parent.name not in NOT_CRAFT)
 CRAFT = [path for path in FILES if path != CLIENT_CONFIG]
+BEGIN_IN_ORBIT = {"eve_lander"}
 SERVERS = json.loads(CLIENT_CONFIG.read_bytes())["mcpServers"]
 
 
@@ -22,7 +23,8 @@ def test_an_example_craft_builds_and_may_be_launched(path, editor):
     assert editor.call("ksp_editor_validate")["errors"] == []
     analysis = editor.call("ksp_editor_analyze")
     is_payload = not any(stage["engine_count"] for stage in analysis["stages"])
-    assert [error["code"] for error in analysis["errors"]] == (["no_thrust"] if is_payload else [])
+    expected = ["no_thrust"] if is_payload else ["low_twr"] if path.stem in BEGIN_IN_ORBIT else []
+    assert [error["code"] for error in analysis["errors"]] == expected
     assert analysis["part_count"] >= len(craft["parts"])
 
 
