@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
 
-from server.design.advice import PartsFallShortError
 from server.design.parts import CHARGE, Part, diameter_of
+from server.design.shortfall import PartsFallShortError
 
 Found = TypeVar("Found")
 
 MONOPROPELLANT = "MonoPropellant"
 
 # A hatch or a pipe may stand out this much; more, and the part is no plain cylinder.
-WIDEST_OVERHANG = 1.1
+WIDEST_OVERHANG = 1.11
 
 # Width over depth from which a part is no longer roughly round.
 OVAL = 1.25
@@ -30,16 +31,16 @@ LEAST_CANOPY = 100.0
 
 def require(found: Found | None, what: str) -> Found:
     if found is None:
-        raise PartsFallShortError("part_missing", f"The mission needs {what}, and this save has none.", wanted=what)
+        raise PartsFallShortError("part_missing", f"The mission needs {what}, and this save has none.")
     return found
 
 
 def lightest(parts: Iterable[Part]) -> Part | None:
-    return min(parts, key=lambda part: (part.mass, part.name), default=None)
+    return min(parts, key=lambda part: (part.is_locked, part.mass, part.name), default=None)
 
 
 def nearest_gauge(parts: Iterable[Part], gauge: float) -> Part | None:
-    return min(parts, key=lambda part: (abs(part.gauge - gauge), part.mass, part.name), default=None)
+    return min(parts, key=lambda part: (part.is_locked, abs(part.gauge - gauge), part.mass, part.name), default=None)
 
 
 def _fills_gauge(part: Part) -> bool:
@@ -80,6 +81,21 @@ def _is_pod(part: Part) -> bool:
     return part.is_command and part.seats > 0 and _is_round(part) and not part.decoupler
 
 
+def _is_lander_pod(part: Part) -> bool:
+    """It need not keep a shield forwards, so any shape will do that stacks."""
+    return part.is_command and part.seats > 0 and _is_compact(part) and not (part.decoupler or part.lift)
+
+
+def _is_engine(part: Part) -> bool:
+    """One that burns monopropellant would drain the thrusters' tanks."""
+    engine = part.engine
+    return bool(engine and engine.throttles and not part.resources and MONOPROPELLANT not in engine.propellants)
+
+
+def _is_solid(part: Part) -> bool:
+    return bool(part.engine and not part.engine.throttles and part.stacks and part.fuel > 0)
+
+
 def _is_decoupler(part: Part) -> bool:
     """An engine plate is one too, but holds the next stage at the far end of a shroud."""
     return part.decoupler == "stack" and part.stacks and "ModuleDynamicNodes" not in part.modules
@@ -98,10 +114,11 @@ class Catalogue:
             (part for part in self.by_name.values() if part.is_available), key=lambda part: (part.mass, part.name)
         )
         self.tanks = self.where(_is_tank)
-        self.engines = self.where(
-            lambda part: bool(part.engine and part.engine.throttles and part.top and not part.resources)
-        )
+        self.engines = self.where(lambda part: _is_engine(part) and part.top is not None)
+        self.radial_engines = self.where(lambda part: _is_engine(part) and not part.nodes and part.mounts_on_surface)
+        self.solids = self.where(_is_solid)
         self.pods = self.where(_is_pod)
+        self.lander_pods = self.where(_is_lander_pod)
         self.cabins = self.where(lambda part: not part.is_command and part.seats > 0 and _is_round(part))
         self.probe_cores = self.where(
             lambda part: part.is_command and not part.seats and _is_compact(part) and set(part.resources) <= {CHARGE}
@@ -111,8 +128,10 @@ class Catalogue:
         self.fixed_panels = self.where(
             lambda part: part.solar_charge > 0 and min(part.size) < FLATTEST_BOX * max(part.size)
         )
+        self.folding_panels = self.where(lambda part: part.solar_charge > 0 and part not in self.fixed_panels)
         self.generators = self.where(lambda part: part.generator_charge > 0 and "LaunchClamp" not in part.modules)
         self.decouplers = self.where(_is_decoupler)
+        self.radial_decouplers = self.where(lambda part: part.decoupler == "radial" and part.takes_surface_parts)
         self.heat_shields = self.where(lambda part: "ModuleAblator" in part.modules and part.stacks and not part.seats)
         self.parachutes = self.where(lambda part: part.parachute_area >= LEAST_CANOPY)
         self.fairings = self.where(lambda part: "ModuleProceduralFairing" in part.modules and part.stacks)
@@ -121,6 +140,10 @@ class Catalogue:
         self.rcs_blocks = self.where(
             lambda part: part.rcs_thrust > 0 and not part.nodes and 1.3 < max(part.size) / min(part.size) < 2
         )
+        self.relays = self.where(lambda part: bool(part.antenna and part.antenna.relays) and not part.is_command)
+        # In a career, the research that brings these parts also allows autostruts, and crossfeed through decouplers.
+        self.has_struts = bool(self.where(lambda part: "CModuleStrut" in part.modules))
+        self.has_crossfeed = bool(self.where(lambda part: "CModuleFuelLine" in part.modules))
         self.legs = self.where(lambda part: part.foot is not None and part.mounts_on_surface)
         self.fins = self.where(_is_fin)
         self._cones = self.where(_is_cone)
@@ -130,12 +153,20 @@ class Catalogue:
     def has_locked_parts(self) -> bool:
         return any(part.is_locked for part in self.by_name.values())
 
+    def with_all_unlocked(self) -> "Catalogue":
+        """Each part that research would bring is available, and still marked as locked."""
+        parts = self.by_name.values()
+        return Catalogue(replace(part, is_available=part.is_available or part.is_locked) for part in parts)
+
     def where(self, suits: Callable[[Part], bool]) -> list[Part]:
         """Lightest first."""
         return [part for part in self._available if suits(part)]
 
     def battery_bank(self, gauge: float) -> Part | None:
         return nearest_gauge((battery for battery in self.batteries if battery.stacks), gauge)
+
+    def heat_shield(self, gauge: float) -> Part | None:
+        return nearest_gauge((shield for shield in self.heat_shields if shield.gauge >= gauge), gauge)
 
     def nose_cone(self, gauge: float) -> Part | None:
         return lightest(cone for cone in self._cones if cone.gauge == gauge)

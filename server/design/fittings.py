@@ -1,13 +1,12 @@
-"""How many of which legs, fins, parachutes and solar panels a craft needs."""
+"""How many of which legs, fins and parachutes a craft needs."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from server.astro.bodies import Body
 from server.design.catalogue import Catalogue
-from server.design.parts import Part, Ring, diameter_of
-from server.design.tanks import Column
+from server.design.parts import Ring, diameter_of, frontal_area
 
 # Metres under the engine when the legs are down, which their springs and a rock may use up.
 GROUND_CLEARANCE = 0.45
@@ -15,6 +14,10 @@ LOWEST_HIP = 0.1
 
 # Times its own mass that a leg is trusted with.
 LEG_STRENGTH = 80.0
+
+# Legs round one column, and on each of several.
+LEGS_ROUND_A_CORE = (4, 6, 8)
+LEGS_ON_A_COLUMN = (1, 2, 3)
 
 # Lift coefficient for each m² of frontal area that keeps a plain rocket pointing forwards.
 FIN_LIFT_PER_AREA = 0.38
@@ -31,43 +34,45 @@ CANOPY_EFFICIENCY = 0.8
 MOST_IN_A_RING = 8
 MOST_WHEELS = 3
 
-# Panels' worth lit, of four round a craft that is side on to the Sun, over an orbit with a night.
-PANELS_LIT = 0.65
-
 
 @dataclass(frozen=True)
 class Gear:
-    legs: Ring
-    hip: float  # Metres above the top of the engine.
+    legs: Ring  # All of them.
+    hip: float  # Metres above the bottom of the tanks.
 
 
-def landing_gear(
-    catalogue: Catalogue, mass: float, column: Column, is_wide: bool, engine: Part, center: float, tilt: float
-) -> Gear | None:
-    """The lightest that stands on a slope of `tilt` radians. `center` is that of the mass, above the engine's top."""
-    # The number of legs, the corners of their stance, and diameters from the axis to their hips.
-    layouts = ((8, 4, 1.4),) if is_wide else ((4, 4, 0.5), (6, 6, 0.5))
+class Stance(NamedTuple):
+    """Where a lander's legs can go. Its heights are from the bottom of the tanks that hold them."""
+
+    columns: int  # Round the core, which hold the legs. With none, the core does.
+    radius: float  # From the axis to the hips.
+    height: float  # Of those tanks.
+    nozzle: float  # How far the engines hang below them.
+    center: float  # Of the mass.
+
+
+def landing_gear(catalogue: Catalogue, mass: float, stance: Stance, tilt: float) -> Gear | None:
+    """The lightest that stands on a slope of `tilt` radians."""
+    counts = [stance.columns * each for each in LEGS_ON_A_COLUMN] if stance.columns else LEGS_ROUND_A_CORE
     found = []
     for leg in catalogue.legs:
         assert leg.foot
-        hip = min(leg.foot.down - engine.length - GROUND_CLEARANCE, column.length - LOWEST_HIP)
-        for count, corners, spread in layouts:
+        hip = min(leg.foot.down - stance.nozzle - GROUND_CLEARANCE, stance.height - LOWEST_HIP)
+        for count in counts if hip >= LOWEST_HIP else ():
             # It tips over the line between two feet.
-            stance = (spread * diameter_of(column.gauge) + leg.foot.out) * math.cos(math.pi / corners)
-            stands = math.atan2(stance, center - hip + leg.foot.down) >= tilt
-            if stands and hip >= LOWEST_HIP and mass <= LEG_STRENGTH * leg.mass * count:
+            to_edge = (stance.radius + leg.foot.out) * math.cos(math.pi / (stance.columns or count))
+            stands = math.atan2(to_edge, stance.center - hip + leg.foot.down) >= tilt
+            if stands and mass <= LEG_STRENGTH * leg.mass * count:
                 found.append(Gear(Ring(leg, count), hip))
-    return min(found, key=lambda gear: gear.legs.mass, default=None)
+                break
+    return min(found, key=lambda gear: (gear.legs.part.is_locked, gear.legs.mass), default=None)
 
 
-def frontal_area(gauge: float) -> float:
-    return math.pi * diameter_of(gauge) ** 2 / 4
-
-
-def fin_sets(catalogue: Catalogue, gauge: float) -> list[Ring]:
+def fin_sets(catalogue: Catalogue, gauge: float, counts: tuple[int, ...] = (4, 8)) -> list[Ring]:
     """From the least that should do to the most that fit, each with clearly more lift than the last."""
     fitting = [fin for fin in catalogue.fins if fin.size[0] <= WIDEST_FIN * diameter_of(gauge)] or catalogue.fins[:1]
-    rings = sorted((Ring(fin, count) for fin in fitting for count in (4, 8)), key=lambda ring: (ring.mass, ring.count))
+    fitting = [fin for fin in fitting if not fin.is_locked] or fitting
+    rings = sorted((Ring(fin, count) for fin in fitting for count in counts), key=lambda ring: (ring.mass, ring.count))
     ladder: list[Ring] = []
     least = FIN_LIFT_PER_AREA * frontal_area(gauge)
     for ring in rings:
@@ -94,14 +99,3 @@ def side_parachutes(catalogue: Catalogue, area: float) -> list[Ring]:
     count = math.ceil(area / kind.parachute_area)
     rings = math.ceil(count / MOST_IN_A_RING)
     return [Ring(kind, max(2, math.ceil(count / rings)))] * rings
-
-
-def power_supply(catalogue: Catalogue, charge_use: float, sunlight: float) -> Ring | None:
-    """The lightest that keeps up, or else the strongest. Fixed panels need no deploying, and survive air."""
-    supplies = {Ring(each, 4): each.solar_charge * sunlight * PANELS_LIT for each in catalogue.fixed_panels}
-    supplies |= {Ring(each, 2): 2 * each.generator_charge for each in catalogue.generators if each.mounts_on_surface}
-    return min(supplies, key=lambda ring: (max(0.0, charge_use - supplies[ring]), ring.mass), default=None)
-
-
-def mass_of(rings: Iterable[Ring | None]) -> float:
-    return sum(ring.mass for ring in rings if ring)

@@ -1,11 +1,12 @@
 """A kind of part, with the figures that the designer derives from its row in the catalogue."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from server.wire.fields import Vector
-from server.wire.parts import AttachNodeRow, EngineFigures, FootOffset, PartRow
+from server.wire.parts import AntennaFigures, AttachNodeRow, EngineFigures, FootOffset, PartRow
 
 CHARGE = "ElectricCharge"
 
@@ -19,12 +20,19 @@ NARROWEST = 0.625
 HALF_GAUGE = 1.5
 HALF_GAUGE_TOLERANCE = 0.1
 
+# Atmospheres at which the catalogue gives a third Isp.
+THICK_AIR = 5.0
+
 # Metres off the axis within which a node counts as on it.
 ON_AXIS = 0.01
 
 
 def diameter_of(gauge: float) -> float:
-    return NARROWEST * max(1, 2 * gauge)
+    return NARROWEST * (2 * gauge or 1)
+
+
+def frontal_area(gauge: float) -> float:
+    return math.pi * diameter_of(gauge) ** 2 / 4
 
 
 def gauge_of(width: float) -> int:
@@ -35,18 +43,27 @@ def _gauge_of_part(width: float) -> float:
     return HALF_GAUGE if abs(width - diameter_of(HALF_GAUGE)) < HALF_GAUGE_TOLERANCE else gauge_of(width)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Engine:
     thrust: float  # In vacuum.
     isp_vacuum: float
     isp_sea_level: float
     gimbal: float
     throttles: bool
-    propellants: frozenset[str]
+    propellants: frozenset[str]  # Other than charge.
+    isp_thick_air: float = 0.0
+    charge_draw: float = 0.0  # Units a second.
+
+    @cached_property
+    def flow(self) -> float:
+        """Tonnes a second."""
+        return self.thrust / self.exhaust_speed(0)
 
     def exhaust_speed(self, atmospheres: float) -> float:
-        """Linear in pressure, which past one atmosphere is an extrapolation."""
-        return STANDARD_GRAVITY * max(1.0, self.isp_vacuum + (self.isp_sea_level - self.isp_vacuum) * atmospheres)
+        """Linear between the pressures at which it is known."""
+        isp = self.isp_vacuum + (self.isp_sea_level - self.isp_vacuum) * min(1, atmospheres)
+        isp += (self.isp_thick_air - self.isp_sea_level) * max(0, atmospheres - 1) / (THICK_AIR - 1)
+        return STANDARD_GRAVITY * max(1.0, isp)
 
     def thrust_at(self, atmospheres: float) -> float:
         return self.thrust * self.exhaust_speed(atmospheres) / self.exhaust_speed(0)
@@ -55,6 +72,7 @@ class Engine:
 @dataclass(frozen=True, eq=False)
 class Part:
     name: str
+    title: str
     category: str
     is_available: bool
     is_locked: bool  # Research would make it available.
@@ -81,6 +99,8 @@ class Part:
     generator_charge: float
     foot: FootOffset | None
     max_temperature: float
+    antenna: AntennaFigures | None
+    fairing_radius: float
 
     @cached_property
     def top(self) -> AttachNodeRow | None:
@@ -106,6 +126,11 @@ class Part:
         if self.top_width:
             return _gauge_of_part(self.top_width)
         return self.gauge - (self.bottom.size - self.top.size if self.top and self.bottom else 0)
+
+    @property
+    def fuel(self) -> float:
+        """Tonnes, when it is full."""
+        return self.mass - self.dry_mass
 
     @property
     def width(self) -> float:
@@ -142,10 +167,27 @@ class Ring:
     def mass(self) -> float:
         return self.part.mass * self.count
 
+    @property
+    def cost(self) -> float:
+        return self.part.cost * self.count
+
+
+def mass_of(rings: Iterable[Ring]) -> float:
+    return sum(ring.mass for ring in rings)
+
+
+def cost_of(rings: Iterable[Ring]) -> float:
+    return sum(ring.cost for ring in rings)
+
+
+def count_of(rings: Iterable[Ring]) -> int:
+    return sum(ring.count for ring in rings)
+
 
 def part_of(row: PartRow) -> Part:
     return Part(
         name=row.name,
+        title=row.title,
         category=row.category,
         is_available=row.unlocked and not row.hidden and not row.retired,
         is_locked=not row.unlocked and not row.hidden and not row.retired,
@@ -172,9 +214,19 @@ def part_of(row: PartRow) -> Part:
         generator_charge=row.generator_charge or 0,
         foot=row.foot,
         max_temperature=row.max_temperature,
+        antenna=row.antenna,
+        fairing_radius=row.fairing_radius or 0,
     )
 
 
 def _engine(row: EngineFigures) -> Engine:
-    propellants = frozenset(row.propellants)
-    return Engine(row.thrust_vacuum, row.isp_vacuum, row.isp_sea_level, row.gimbal, row.throttles, propellants)
+    return Engine(
+        thrust=row.thrust_vacuum,
+        isp_vacuum=row.isp_vacuum,
+        isp_sea_level=row.isp_sea_level,
+        gimbal=row.gimbal,
+        throttles=row.throttles,
+        propellants=frozenset(row.propellants) - {CHARGE},
+        isp_thick_air=row.isp_5_atm,
+        charge_draw=row.charge_draw or 0,
+    )

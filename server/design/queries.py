@@ -1,19 +1,28 @@
 """What the designer asks of Core."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from server.astro.refusal import RefusalError
 from server.design.catalogue import Catalogue
 from server.design.parts import part_of
-from server.design.payload import CraftPage, Payload, Placement, payload_of
+from server.design.vessels.payload import CraftPage, Payload, Placement, payload_of
+from server.itinerary.reading import Reading
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.ships.ship import Ship
+from server.itinerary.steps import Maneuver, Meeting, Step
+from server.planning.fleet import fetch_paper_vessel
+from server.planning.readings import fetch_system
 from server.wire.analysis import AnalysisReply, AnalyzeCraft, FindingRow, ValidateCraft
 from server.wire.command import Ask
 from server.wire.editor import ReadCraft
 from server.wire.fields import Document
 from server.wire.manifest import ReadManifest
 from server.wire.parts import ListParts
+from server.wire.vessels import ListVessels
+
+# The findings of a career's funds and buildings.
+LIMITS = ("over_part_limit", "over_mass_limit", "over_size_limit", "cannot_afford")
 
 # The most that Core lists at once.
 PARTS_A_PAGE = 100
@@ -31,12 +40,28 @@ class Review:
     def findings(self) -> list[FindingRow]:
         return self.errors + self.warnings
 
+    @property
+    def broken_limits(self) -> list[FindingRow]:
+        return [finding for finding in self.findings if finding.code in LIMITS]
+
+    def warns(self, code: str) -> bool:
+        return any(finding.code == code for finding in self.findings)
+
 
 def fetch_catalogue(ask: Ask) -> Catalogue:
     pages = [ask(ListParts(limit=PARTS_A_PAGE, include_hidden=True))]
     while pages[-1].next_offset is not None:
         pages.append(ask(ListParts(limit=PARTS_A_PAGE, include_hidden=True, offset=pages[-1].next_offset)))
     return Catalogue(part_of(row) for page in pages for row in page.parts)
+
+
+def fetch_reading(ask: Ask, steps: Sequence[Step]) -> Reading:
+    """The bodies, and the vessels in flight that the steps are to meet."""
+    system, ut = fetch_system(ask)
+    labels = {label.casefold() for step in steps if (label := getattr(step, "label", None))}
+    targets = (step.target for step in steps if isinstance(step, Meeting | Maneuver) and step.target)
+    listings = [ask(ListVessels(vessel=name)) for name in dict.fromkeys(targets) if name.casefold() not in labels]
+    return Reading(system, ut, [fetch_paper_vessel(ask, system, each.vessels[0], each.ut) for each in listings])
 
 
 def fetch_review(ask: Ask, craft: Document) -> Review:

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from server.design.building.assembly import Firing
 from server.design.designer import Design
+from server.design.rocket import Rocket
+from server.design.stages.stack import Boosters, Core
+from server.itinerary.steps import Launch, Step
 from server.wire.analysis import FindingRow
 from server.wire.fields import Document
 from server.wire.record import Record
@@ -21,9 +25,12 @@ class StageRow(Record):
     engine_count: int
     delta_v_vacuum: int
     legs: Sequence[str]
+    boosters: str | None = None  # What is dropped at the end of it, if the core flies on.
 
 
 class DesignReport(Record):
+    architecture: Sequence[str]
+    launches: int
     budget: Sequence[BudgetRow]
     delta_v_needed: int
     budget_delta_v: int
@@ -32,12 +39,14 @@ class DesignReport(Record):
     total_mass: float
     total_cost: int
     warnings: Sequence[FindingRow]
+    steps: Sequence[Document]
     craft: Document
 
 
-def report(design: Design) -> DesignReport:
-    budget, rocket = design.budget, design.rocket
-    analysis = rocket.review.analysis
+def report(design: Design, is_built: bool) -> DesignReport:
+    """The first launch of a design that is built takes the editor's craft."""
+    budget, rocket = design.ship.budget, design.ship.rocket
+    launched = [each.rocket.review.analysis for each in (design.ship, *design.tankers)]
     rows = [
         BudgetRow(
             leg=line.name,
@@ -47,24 +56,52 @@ def report(design: Design) -> DesignReport:
         )
         for line in budget.lines
     ]
-    stages = [
-        StageRow(
-            stage=number,
-            engine=stage.engine.name,
-            engine_count=stage.count,
-            delta_v_vacuum=round(rocket.delta_v(number)),
-            legs=rocket.legs_of(stage),
-        )
-        for number, stage in reversed(rocket.stages.items())
-    ]
+    first, *later = design.steps
     return DesignReport(
+        architecture=_architecture(design),
+        launches=sum(isinstance(step, Launch) for step in design.steps),
         budget=rows,
         delta_v_needed=round(budget.needed),
         budget_delta_v=round(budget.total),
-        stages=stages,
-        part_count=analysis.part_count,
-        total_mass=round(analysis.total_mass, 3),
-        total_cost=round(analysis.total_cost),
-        warnings=design.warnings,
+        stages=[_stage(rocket, firing) for firing in reversed(rocket.firings)],
+        part_count=launched[0].part_count,
+        total_mass=round(sum(each.total_mass for each in launched), 3),
+        total_cost=round(sum(each.total_cost for each in launched)),
+        warnings=[*design.ship.warnings, *(design.tankers[0].warnings if design.tankers else ())],
+        steps=[_entry(step) for step in (first if is_built else first.replace(craft=rocket.craft), *later)],
         craft=rocket.craft,
     )
+
+
+def _entry(step: Step) -> Document:
+    return {"do": step.kind, **step.to_json()}
+
+
+def _architecture(design: Design) -> list[str]:
+    ship = design.ship
+    # It leaves a stage on the ground, or on the way back up.
+    is_two_stage = any(
+        firing.layer.footing and any(span.segment.lifts_off or span.line.key[1] == "Ascent" for span in spans)
+        for firing in ship.rocket.firings
+        for spans in [firing.vessel.timeline.spans[: firing.layer.burn.near]]
+    )
+    features = {"two_stage_lander": is_two_stage, "refuelling": bool(design.tankers)}
+    return [ship.option.mission.architecture, *(name for name, is_so in features.items() if is_so)]
+
+
+def _stage(rocket: Rocket, firing: Firing) -> StageRow:
+    return StageRow(
+        stage=firing.stage,
+        engine=firing.core.cluster.engine.name,
+        engine_count=firing.engine_count,
+        delta_v_vacuum=round(rocket.delta_v(firing)),
+        legs=rocket.legs_of(firing),
+        boosters=_boosters(firing.layer),
+    )
+
+
+def _boosters(layer: Core | Boosters) -> str | None:
+    if isinstance(layer, Core):
+        return None
+    kind = layer.engine or (layer.column.tanks[0] if layer.is_solid else None)
+    return f"{layer.count} {kind.name if kind else 'drop tanks'}"

@@ -1,9 +1,14 @@
 """What a craft is wanted for."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from server.itinerary.steps import Step
 
 # Covers thrust 2% low, drag 15% high and a transfer flown some days off its best.
 USUAL_MARGIN = 0.1
+
+Spared = Literal["mass", "cost"]
 
 
 class Request(NamedTuple):
@@ -17,3 +22,12 @@ class Request(NamedTuple):
     payload_mass: float = 0.0
     margin: float = USUAL_MARGIN
     name: str | None = None
+    inclination: float | None = None  # Of that orbit, as are the next two.
+    longitude: float | None = None
+    satellites: int = 0  # To be spaced evenly round it.
+    steps: Sequence[Step] = ()  # In place of the destination and all that is done there.
+    minimize: Spared | None = None  # None spares mass, but prefers a craft that is simple to fly.
+
+    @property
+    def seats(self) -> int:
+        return self.crew + self.empty_seats

@@ -1,13 +1,18 @@
 """A whole craft that the search has found, with what Core makes of it."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from server.design.building.assembly import Firing, Sized
+from server.design.itineraries.budget import Key
+from server.design.parts import STANDARD_GRAVITY
 from server.design.queries import Review
-from server.design.stack import StageLayout
-from server.design.timeline import Timeline
+from server.design.stages.stack import Burn
+from server.wire.analysis import AnalysedStageRow
 from server.wire.fields import Document
 
-# A little under the 1.35 that the search plans for, since fins and a fairing add mass afterwards.
+# A little under the 1.35 that the search plans for, since larger fins add mass afterwards.
 LEAST_LAUNCH_TWR = 1.3
 
 # The share of a planned Δv that counts as met. Larger fins and a fairing's true mass may take the rest.
@@ -17,8 +22,8 @@ CONFIRMED_SHARE = 0.97
 @dataclass(frozen=True)
 class Rocket:
     craft: Document
-    timeline: Timeline
-    stages: dict[int, StageLayout]  # By the number that each fires at.
+    vessels: Sequence[Sized]  # Top first, as is the next.
+    firings: Sequence[Firing]
     review: Review
 
     @property
@@ -26,30 +31,52 @@ class Rocket:
         """Why it cannot be offered."""
         if self.review.errors:
             return self.review.errors[0].message
-        for number, stage in self.stages.items():
-            if self.delta_v(number) < CONFIRMED_SHARE * (stage.far - stage.near):
-                return f'Stage {number} has too little Δv for the leg "{self.legs_of(stage)[-1]}".'
-        first = next(row for row in self.review.analysis.stages if row.stage == max(self.stages))
-        if first.twr_sea_level < LEAST_LAUNCH_TWR:
-            return f'It has too little thrust for the leg "{self.timeline.spans[-1].line.name}".'
+        for firing in self.firings:
+            if not self.is_dry(firing) and self.delta_v(firing) < CONFIRMED_SHARE * self._planned_delta_v(firing):
+                return f'Stage {firing.stage} has too little Δv for the leg "{self.legs_of(firing)[-1]}".'
+        if self.review.analysis.take_off_twr < LEAST_LAUNCH_TWR:
+            return f'It has too little thrust for the leg "{self.legs_of(self.firings[-1])[0]}".'
         return None
 
-    def warns(self, code: str) -> bool:
-        return any(finding.code == code for finding in self.review.findings)
-
     @property
-    def overweight(self) -> float:
-        """Tonnes by which the top stage and its load exceed the search's figure, mostly by a fairing's true mass."""
-        top = min(self.stages)
-        weighed = next(row for row in self.review.analysis.stages if row.stage == top)
-        return weighed.start_mass - self.stages[top].mass
+    def drag_losses(self) -> dict[Key, float]:
+        """What the search has reckoned for each climb through air."""
+        burns = (firing.layer.burn for firing in self.firings)
+        return {burn.lift_off.line.key: burn.drag_loss for burn in burns if burn.lift_off}
 
-    def delta_v(self, number: int) -> float:
-        """Core's figure in vacuum. It goes on to the next engine's stage, since shedding a fairing splits a burn."""
-        following = max((each for each in self.stages if each < number), default=number - 2)
-        return sum(row.delta_v_vacuum for row in self.review.analysis.stages if following < row.stage <= number)
+    def is_dry(self, firing: Firing) -> bool:
+        """It is launched empty, and filled in orbit."""
+        stage = [each.layer.burn.far for each in self.firings if each.core is firing.core]
+        return firing.vessel.timeline.refuelled in stage
 
-    def legs_of(self, stage: StageLayout) -> list[str]:
+    def delta_v(self, firing: Firing) -> float:
+        """In vacuum, by Core's masses, less any vessel that will have left by the end of the burn."""
+        if self.is_dry(firing):
+            return self._planned_delta_v(firing)
+        gone = firing.carried - firing.vessel.timeline.spans[firing.layer.burn.near].load.mass
+        return sum(_delta_v(row, gone) for row in self._rows(firing))
+
+    def legs_of(self, firing: Firing) -> list[str]:
         """In the order flown."""
-        spans = reversed(self.timeline.between(stage.near, stage.far))
+        burn = firing.layer.burn
+        spans = reversed(firing.vessel.timeline.spans[burn.near : burn.far])
         return list(dict.fromkeys(span.line.name for span in spans))
+
+    def _rows(self, firing: Firing) -> list[AnalysedStageRow]:
+        """Up to the next burn's stage, since shedding a fairing splits a burn."""
+        following = max((each.stage for each in self.firings if each.stage < firing.stage), default=firing.stage - 2)
+        return [row for row in self.review.analysis.stages if following < row.stage <= firing.stage]
+
+    @staticmethod
+    def _planned_delta_v(firing: Firing) -> float:
+        """At the least. In air its fuel gives less than in vacuum, and a slim rocket is spared some of its drag."""
+        burn: Burn = firing.layer.burn
+        covered = firing.vessel.timeline.covered
+        spared = max(0.0, burn.lift_off.line.drag_loss - burn.drag_loss) if burn.lift_off else 0
+        return covered[burn.far] - covered[burn.near] - spared
+
+
+def _delta_v(row: AnalysedStageRow, gone: float) -> float:
+    if row.end_mass <= gone:
+        return row.delta_v_vacuum
+    return STANDARD_GRAVITY * row.isp_vacuum * math.log((row.start_mass - gone) / (row.end_mass - gone))

@@ -142,9 +142,14 @@ def _seat(crew: Mapping[str, str], kerbal: str) -> str | None:
     return next((part for name, part in crew.items() if f"{name} ".lower().startswith(f"{kerbal} ".lower())), None)
 
 
-def _transfer_crew(step: Step, _: Progress, now: Progress) -> Progress | None:
-    seat = _seat(now.vessel.crew, step["kerbal"]) if now.vessel else None
-    return now if seat in parts_meant(now.vessel, step["to_part"]) else None
+def _transfer_crew(step: Step, began: Progress, now: Progress) -> Progress | None:
+    if now.vessel is None:
+        return None
+    seated = began.vessel.crew if began.vessel else {}
+    source = parts_meant(began.vessel, step.get("from", ""))
+    movers = [step["kerbal"]] if "kerbal" in step else [name for name, part in seated.items() if part in source]
+    goal = parts_meant(now.vessel, step["to_part"])
+    return now if any(_seat(now.vessel.crew, name) in goal for name in movers) else None
 
 
 def _refuel(step: Step, _: Progress, now: Progress) -> Progress | None:

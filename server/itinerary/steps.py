@@ -203,7 +203,7 @@ class Release(Step):
 
     kind = "release"
     usage = " {part_id (a decoupler), keep, label}"
-    part_id: str
+    part_id: str | None = None  # Only the designer's steps may leave it out.
     keep: str | None = None
     label: str | None = optional(maximum=LONGEST_CRAFT_NAME)  # The vessel that is left behind is renamed to it.
 
@@ -248,12 +248,13 @@ class TransferResource(Step):
 
 
 class TransferCrew(Step):
-    """Moves a kerbal to another part. Gives that part's `crew`."""
+    """Moves a kerbal, or the first in the part `from`, to another part. Gives that part's `crew`."""
 
     kind = "transfer_crew"
-    usage = " {kerbal, to_part}"
+    usage = " {kerbal or from, to_part}"
     is_preparation = True
-    kerbal: str
+    kerbal: str | None = None
+    from_: str | None = None
     to_part: str
 
 

@@ -2,15 +2,21 @@
 
 from server.design.request import USUAL_MARGIN, Request
 from server.design.station import station_core
+from server.itinerary.steps import Launch, parse_step
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools import editor
 from server.tools.declaration import Arguments, Context, Effect, Tool
+from server.tools.mission import STEPS_AGAIN
 from server.tools.parameters import Choice, Flag, Integer, Number, Text
 from server.tools.sizes import LARGE_LIMIT
 
 MOST_SEATS = 16
+MOST_SATELLITES = 8
 HEAVIEST_PAYLOAD = 10_000
+
+# The arguments that `steps` stands in place of.
+ROUTE = ("destination", "altitude", "inclination", "longitude")
 
 
 def _build(context: Context, craft: JsonObject) -> JsonObject:
@@ -20,18 +26,31 @@ def _build(context: Context, craft: JsonObject) -> JsonObject:
 
 
 def _request(arguments: Arguments) -> Request:
+    steps = [parse_step(entry) for entry in arguments.given.get("steps", ())]
+    launched = steps[0].crew_count if steps and isinstance(steps[0], Launch) else None
     request = Request(
         destination=arguments.given.get("destination"),
         lands=arguments.text("goal") == "land",
         returns=arguments.flag("return_home"),
         altitude=arguments.given.get("altitude"),
-        crew=arguments.integer("crew"),
+        crew=arguments.integer("crew") if launched is None else launched,
         empty_seats=arguments.integer("empty_seats"),
         docks=arguments.flag("docking_port"),
         payload_mass=arguments.number("payload_mass"),
         margin=arguments.number("margin"),
         name=arguments.given.get("name"),
+        inclination=arguments.given.get("inclination"),
+        longitude=arguments.given.get("longitude"),
+        satellites=arguments.integer("satellites"),
+        steps=steps,
+        minimize=arguments.given.get("minimize"),
     )
+    is_routed = request.lands or request.returns or request.satellites or any(name in arguments.given for name in ROUTE)
+    if steps and is_routed:
+        hint = f"Leave out {', '.join(ROUTE)}, goal, return_home and satellites; or leave out steps."
+        raise ToolError("invalid_argument", "steps says where the craft goes, and so do other arguments.", hint)
+    if request.crew > MOST_SEATS:
+        raise ToolError("invalid_argument", f"A design has a crew of at most {MOST_SEATS}.", "Launch fewer.")
     if arguments.flag("carry_editor_craft") and (request.crew or request.empty_seats or request.payload_mass):
         raise ToolError(
             "invalid_argument",
@@ -44,29 +63,35 @@ def _request(arguments: Arguments) -> Request:
 def _design(context: Context) -> JsonObject:
     # On first use, to keep the designer out of start-up.
     from server.design.designer import design
-    from server.design.mission import mission_for
-    from server.design.queries import fetch_catalogue, fetch_payload
+    from server.design.itineraries.wishes import mission_for
+    from server.design.options import Brief
+    from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading
     from server.design.report import report
-    from server.planning.readings import fetch_system
 
     request, ask = _request(context.arguments), context.ask
     context.call.leave_queue()
     catalogue = fetch_catalogue(ask)
     payload = fetch_payload(ask, catalogue) if context.arguments.flag("carry_editor_craft") else None
-    mission = mission_for(request, *fetch_system(ask))
-    result = report(design(request, mission, catalogue, ask, payload)).to_json()
-    job = _build(context, result["craft"]) if context.arguments.flag("build") else {}
+    brief = Brief(request, mission_for(request, fetch_reading(ask, request.steps)), catalogue, payload)
+    is_built = context.arguments.flag("build")
+    result = report(design(brief, ask), is_built).to_json()
+    job = _build(context, result["craft"]) if is_built else {}
     return job | result
 
 
 DESIGN = Tool(
     "ksp_editor_design",
-    "Designs a whole rocket for a mission from the unlocked parts, and checks it. With build, launch it next.",
+    "Designs a whole rocket from the unlocked parts, and gives the steps that fly it, for ksp_mission_start.",
     (
         Text("destination", "A body. Default: Kerbin."),
         Choice("goal", options=("orbit", "land"), default="orbit"),
         Flag("return_home", default=False),
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),
+        Number("inclination", minimum=0, maximum=180),
+        Number("longitude", "To stay over.", minimum=-360, maximum=360),
+        Integer("satellites", "Relays, to be spaced evenly.", minimum=0, maximum=MOST_SATELLITES, default=0),
+        STEPS_AGAIN,
+        Choice("minimize", options=("mass", "cost")),
         Integer("crew", minimum=0, maximum=MOST_SEATS, default=0),
         Integer("empty_seats", minimum=0, maximum=MOST_SEATS, default=0),
         Flag("docking_port", "With RCS, and fuel to rendezvous.", default=False),
@@ -78,9 +103,9 @@ DESIGN = Tool(
     ),
     effect=Effect.DISCARDS,
     handler=_design,
-    returns="`craft`; `budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums "
+    returns="`craft`; `steps`, with every launch; `architecture`, `launches`; `budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums "
     "`delta_v_needed` before margin and `budget_delta_v` with it; "
-    "`stages` in firing order with the legs that each flies; `part_count`, `total_mass`, `total_cost`, `warnings`. "
+    "`stages` in firing order with the legs that each flies; `part_count`, `total_mass` and `total_cost` of all launches, `warnings`. "
     "With `build`, also the job's status, once the craft stands in the editor.",
     verify_with="ksp_editor_job_status",
     batchable=False,

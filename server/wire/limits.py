@@ -27,6 +27,8 @@ MOST_TURN_LAPS = 8
 HIGHEST_AIMED_ENTRY = 2.0
 # The most of its speed that the stages under a lander take off before they are dropped.
 CARRIER_SHARE = 0.7
+# The local TWR under which those stages take no part in the braking, and are dropped as it begins.
+LEAST_CARRIER_TWR = 1.3
 
 # A name that every system takes for a save or a checkpoint.
 FILE_NAME_PATTERN = r'(?i)(?!\.|(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$))[^<>:"/\\|?*{}\x00-\x1f]{1,64}(?<!\.)'

@@ -62,6 +62,7 @@ class ManifestPart(Record):
     docked_as: str | None = None  # Of a port that docked in flight: the vessel that brought it.
     is_command: bool = False
     is_clamp: bool = False
+    is_leg: bool = False
     has_rcs: bool = False
 
 

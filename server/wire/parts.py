@@ -22,14 +22,21 @@ class EngineFigures(Record):
     thrust_sea_level: float
     isp_vacuum: float
     isp_sea_level: float
+    isp_5_atm: float = 0
     throttles: bool
     gimbal: float
     propellants: Sequence[str]
+    charge_draw: float | None = None  # Units a second, at full throttle.
 
 
 class WingFigures(Record):
     lift: float
     steers: bool
+
+
+class AntennaFigures(Record):
+    power: float  # Metres of range to another like it.
+    relays: bool
 
 
 class FootOffset(Record):
@@ -67,6 +74,8 @@ class PartRow(Record):
     solar_charge: float | None = None
     generator_charge: float | None = None
     foot: FootOffset | None = None
+    antenna: AntennaFigures | None = None
+    fairing_radius: float | None = None  # The most that its panels reach.
     modules: Sequence[str] = ()
     needs_stage: bool = False
     variants: Sequence[str] = ()

@@ -181,5 +181,6 @@ class CrewMovedReply(Reply):
 
 class TransferCrew(Command[CrewMovedReply]):
     declaration = Declaration(VESSELS, "changes", "transfer_crew")
-    kerbal: str
+    kerbal: str | None = None
+    from_: str | None = optional("A part id; to refuel, a docked vessel.")
     to_part: str

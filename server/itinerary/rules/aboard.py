@@ -90,13 +90,16 @@ def _tank(part: Part | None, resource: str) -> Tank | None:
 
 @apply_rule.register
 def _transfer_crew(step: TransferCrew, sheet: Worksheet) -> None:
+    if (step.kerbal is None) == (step.from_ is None):
+        raise RefusalError("missing_argument", "It needs kerbal or from.", "Give a kerbal's name, or a part's id.")
+    source = sheet.use_part(step.from_, lambda part: part.crew)
     to_part = sheet.use_part(step.to_part, lambda part: part.seats)
     ship = sheet.ship
     if to_part is None or ship is None:
         return
-    found = seating.cabin_of(ship, step.kerbal)
+    found = seating.cabin_of(ship, step.kerbal) if step.kerbal else (source, 0) if source and source.crew else None
     if found is None:
-        sheet.warn(f"{step.kerbal[:QUOTED]} may not be aboard by then.")
+        sheet.warn(f"{(step.kerbal or 'The kerbal to be moved')[:QUOTED]} may not be aboard by then.")
         return
     cabin, seat = found
     if cabin.id == to_part.id:

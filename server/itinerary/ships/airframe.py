@@ -123,12 +123,15 @@ class Airframe:
         broken = set(cut)
         reached = list(_walk(root, (joint for joint in self.joints if joint not in broken)))
         aboard = {root, *(outer for _, _, outer in reached)}
+        legs = {part.id for part in self.parts.values() if part.is_leg}
+        # What Core has measured for a landing holds for the piece that has the legs.
+        is_lander = not legs.isdisjoint(aboard) if legs else root == self.root
         return replace(
             self,
             parts={part_id: part for part_id, part in self.parts.items() if part_id in aboard},
             root=root,
-            landing_stage=self.landing_stage if root == self.root else None,
-            drag_by_stage=self.drag_by_stage if root == self.root else {},
+            landing_stage=self.landing_stage if is_lander else None,
+            drag_by_stage=self.drag_by_stage if is_lander or root == self.root else {},
             joints=tuple(joint for _, joint, _ in reached),
             fuel_lines=tuple(line for line in self.fuel_lines if {line.id, line.source, line.target} <= aboard),
         )

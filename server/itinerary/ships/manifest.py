@@ -54,6 +54,7 @@ def _part(row: ManifestPart, source: PartsSource | None) -> Part:
         has_crossfeed=row.crossfeed,
         is_command=row.is_command,
         is_clamp=row.is_clamp,
+        is_leg=row.is_leg,
         is_deployed=row.is_deployed,
         has_rcs=row.has_rcs,
         origin=None if source is None else Origin(source, row.id),

@@ -67,6 +67,7 @@ class Part:
     has_crossfeed: bool = True
     is_command: bool = False
     is_clamp: bool = False
+    is_leg: bool = False
     is_deployed: bool = False
     has_rcs: bool = False
     origin: Origin | None = None

@@ -52,7 +52,7 @@ def cabin_of(ship: Ship, kerbal: str) -> tuple[Part, int] | None:
     return next(iter(named + unnamed), None)
 
 
-def moved(ship: Ship, kerbal: str, cabin: Part, seat: int, to_part: Part) -> Ship:
+def moved(ship: Ship, kerbal: str | None, cabin: Part, seat: int, to_part: Part) -> Ship:
     left = replace(cabin, crew=cabin.crew[:seat] + cabin.crew[seat + 1 :])
     entered = replace(to_part, crew=(*to_part.crew, cabin.crew[seat] or kerbal))
     return ship.reshaped(ship.airframe.with_parts(left, entered))

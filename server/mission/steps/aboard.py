@@ -86,7 +86,7 @@ class CrewMoved(Evidence):
 
 @fly_step.register
 def _transfer_crew(step: TransferCrew, pilot: Pilot, later: Sequence[Step]) -> CrewMoved:
-    reply = pilot.once(vessels.TransferCrew(kerbal=step.kerbal, to_part=step.to_part))
+    reply = pilot.once(vessels.TransferCrew(kerbal=step.kerbal, from_=step.from_, to_part=step.to_part))
     return CrewMoved(kerbal=reply.kerbal, part_id=reply.part_id, crew=reply.crew)
 
 

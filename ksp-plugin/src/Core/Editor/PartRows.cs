@@ -10,6 +10,9 @@ internal static class PartRows
     // The face of a drag cube, +z, with which an open parachute meets the air.
     private const int CanopyFace = 4;
 
+    // Atmospheres, as on the ground of Eve.
+    private const double ThickAir = 5;
+
     // The lightest parts weigh a few hundred grams.
     private const int MassDecimals = 5;
 
@@ -69,6 +72,8 @@ internal static class PartRows
             SolarCharge = isSolar ? charge : null,
             GeneratorCharge = !isSolar && charge > 0 ? charge : null,
             Foot = Foot(part),
+            Antenna = part.Module<AntennaInfo>() is { } antenna ? Figures(antenna) : null,
+            FairingRadius = part.Fairing?.MaxRadius,
             Modules = [.. part.Modules.Except(CommonModules)],
             NeedsStage = part.StagedByDefault,
             Variants = [.. part.Variants.Select(variant => variant.Name)],
@@ -99,10 +104,15 @@ internal static class PartRows
         ThrustSeaLevel = Math.Round(engine.MaxFlow * engine.ExhaustSpeed(Scalar.Atmosphere), 2),
         IspVacuum = engine.Isp.At(0),
         IspSeaLevel = Math.Round(engine.Isp.At(1), 1),
+        Isp5Atm = Math.Round(engine.Isp.At(ThickAir)),
         Throttles = !engine.ThrottleLocked && engine.MinThrust == 0,
         Gimbal = gimbal?.Range ?? 0,
         Propellants = [.. engine.Propellants.Select(propellant => propellant.Resource.Name)],
+        ChargeDraw = engine.ChargeDraw > 0 ? Math.Round(engine.ChargeDraw, 2) : null,
     };
+
+    private static AntennaFigures Figures(AntennaInfo antenna) =>
+        new() { Power = antenna.Power, Relays = antenna.Relays };
 
     private static WingFigures Figures(WingInfo wing) =>
         new() { Lift = wing.LiftCoefficient, Steers = wing.Control?.Steers ?? false };

@@ -92,7 +92,13 @@ public sealed class TransferCommands(ActiveVessel active)
     {
         var vessel = active.Require();
         var cabin = new PartLookup(vessel.Describe()).Require(request.ToPart, part => part.Info.Seats > 0);
-        var kerbal = RequireAboard(vessel, request.Kerbal.Trim());
+        var kerbal = (request.Kerbal, request.From) switch
+        {
+            ({ } name, null) => RequireAboard(vessel, name.Trim()),
+            (null, { } partId) => FirstIn(vessel, partId),
+            _ => throw new CommandException(
+                ErrorCode.InvalidArgument, "It needs kerbal or from.", "Give a kerbal's name, or a part's id."),
+        };
         if (!vessel.CrewOf(cabin.Id).Any(each => each.Name == kerbal))
         {
             RequireFreeSeat(cabin);
@@ -100,6 +106,13 @@ public sealed class TransferCommands(ActiveVessel active)
         }
         var crew = vessel.CrewOf(cabin.Id).Select(each => each.Name).ToList();
         return new CrewMovedReply { Kerbal = kerbal, PartId = cabin.Id, Crew = crew };
+    }
+
+    private static string FirstIn(IVessel vessel, string partId)
+    {
+        var cabin = new PartLookup(vessel.Describe()).Require(partId, part => part.Crew > 0);
+        return vessel.CrewOf(cabin.Id).FirstOrDefault()?.Name ?? throw new CommandException(
+            ErrorCode.UnknownKerbal, $"Nobody is in {cabin.Id}.", "Give another part, or a kerbal's name.");
     }
 
     /// <param name="name">With or without the surname.</param>

@@ -46,6 +46,10 @@ public record EngineInfo
     /// <summary>Tonnes a second at full throttle. It is the flow that is fixed: thrust follows Isp.</summary>
     public double MaxFlow => MaxThrust / (Isp.At(0) * Scalar.StandardGravity);
 
+    /// <summary>Units of charge a second at full throttle.</summary>
+    public double ChargeDraw =>
+        MaxFlow * Propellants.Where(each => each.Resource.Name == ResourceInfo.ElectricCharge).Sum(UnitsPerTonne);
+
     /// <summary>m/s, at a pressure in kPa.</summary>
     public double ExhaustSpeed(double pressure) =>
         Math.Max(0, Isp.At(pressure / Scalar.Atmosphere)) * Scalar.StandardGravity;

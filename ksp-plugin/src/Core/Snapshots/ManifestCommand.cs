@@ -99,6 +99,7 @@ public sealed class ManifestCommand(PartsSources sources)
         DockedAs = part.DockedAs is null ? null : lookup.SectionOf(part).Name,
         IsCommand = part.Info.Command is not null,
         IsClamp = part.Info.IsLaunchClamp,
+        IsLeg = part.Info.IsLandingGear,
         HasRcs = part.Info.Rcs is not null,
     };
 

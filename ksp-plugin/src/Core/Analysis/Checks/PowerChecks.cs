@@ -67,12 +67,7 @@ internal static class PowerChecks
     }
 
     /// <summary>Units of charge a second at full throttle.</summary>
-    private static double EngineDraw(CraftPart part)
-    {
-        if (part.Engine is not { } engine) return 0;
-        var perTonne = engine.Propellants.Where(each => IsCharge(each.Resource)).Sum(engine.UnitsPerTonne);
-        return perTonne * engine.MaxFlow * part.ThrustLimit;
-    }
+    private static double EngineDraw(CraftPart part) => (part.Engine?.ChargeDraw ?? 0) * part.ThrustLimit;
 
     private static double Charge(CraftPart part) =>
         part.Tanks.Where(tank => IsCharge(tank.Resource) && !tank.Locked).Sum(tank => tank.Amount);

@@ -126,7 +126,8 @@ public sealed class Lander
         jettisonMass = double.PositiveInfinity;
         if (!HasCarrier) return;
         var carrier = Rocket.Propulsion.Stages.Where(stage => stage.Stage > Layout.Stage);
-        var burns = CarrierBurns.Cut(carrier.SelectMany(stage => stage.Burns), speed).ToList();
+        var strong = CarrierBurns.StrongEnough(carrier.SelectMany(stage => stage.Burns), Body.SurfaceGravity);
+        var burns = CarrierBurns.Cut(strong, speed).ToList();
         if (burns.Count > 0) jettisonMass = burns[burns.Count - 1].EndMass;
         withCarrier = new BurnSchedule(burns.Concat(OwnBurns));
     }

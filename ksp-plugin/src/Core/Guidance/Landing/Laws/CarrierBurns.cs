@@ -11,6 +11,10 @@ public static class CarrierBurns
     // The most of the speed that it takes off.
     private const double Share = WireLimits.CarrierShare;
 
+    /// <summary>Up to the first that could hardly hold the vessel up, as a nuclear stage's often cannot.</summary>
+    public static IEnumerable<Burn> StrongEnough(IEnumerable<Burn> burns, double gravity) =>
+        burns.TakeWhile(burn => burn.ThrustVacuum >= WireLimits.LeastCarrierTwr * gravity * burn.StartMass);
+
     /// <summary>The carrier's burns, cut short by the rocket equation where they have done their share.</summary>
     /// <param name="speed">m/s that the whole braking takes off.</param>
     public static IEnumerable<Burn> Cut(IEnumerable<Burn> burns, double speed)

@@ -1,17 +1,19 @@
 """A craft being put together from the top down, in the JSON that `ksp_editor_apply_craft` takes."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from server.design.catalogue import Catalogue, require
-from server.design.parts import Part, Ring
-from server.design.payload import Payload
+from server.design.parts import CHARGE, Part, Ring
+from server.design.vessels.payload import Payload
 
 Json = dict[str, object]
 
 # Degrees that a ring of parts may be turned by, the tidiest first.
 TURNS = (0, 45, 90, 135, 30, 60, 22.5, 67.5, 15)
+
+# Degrees between the parts of one kind on a strapped-on column.
+FAN = 55.0
 
 # The share of a part's height on which others are mounted, which keeps them off its rims.
 USABLE_HEIGHT = 0.9
@@ -26,15 +28,15 @@ class Placed:
 
 
 def filled(part: Part, fill: float) -> Json:
-    amounts = {each: round(amount * fill, 4) for each, amount in part.resources.items()}
+    amounts = {each: round(amount * fill, 4) for each, amount in part.resources.items() if each != CHARGE}
     return {"resources": amounts} if fill < 1 and amounts else {}
 
 
-def nearest_hold(holders: Sequence[Placed], level: float) -> tuple[Placed, float]:
+def nearest_hold(holders: Sequence[Placed], level: float, usable: float = USABLE_HEIGHT) -> tuple[Placed, float]:
     """The part on whose side a level can best be met, and the height on it."""
 
     def hold(holder: Placed) -> tuple[Placed, float]:
-        reach = USABLE_HEIGHT * min(holder.part.length, holder.part.size[1]) / 2
+        reach = usable * min(holder.part.length, holder.part.size[1]) / 2
         return holder, max(-reach, min(reach, level - holder.level))
 
     holds = (hold(each) for each in holders if each.part.takes_surface_parts)
@@ -45,8 +47,10 @@ def nearest_hold(holders: Sequence[Placed], level: float) -> tuple[Placed, float
 class Blueprint:
     def __init__(self) -> None:
         self.entries: list[Json] = []
+        # These are of the vessel in hand, and leave out those above it.
         self.placed: list[Placed] = []
         self.mass = 0.0
+        self.cost = 0.0
         self.gauge = 0.0  # Of the lowest end.
         self.widest = 0.0  # Gauge.
         self.top = 0.0
@@ -81,16 +85,21 @@ class Blueprint:
         return self._stages > 0
 
     @property
+    def last_stage(self) -> int:
+        """The one that fires before all the others so far."""
+        return self._stages - 1
+
+    @property
     def stacked(self) -> list[Placed]:
         """The parts on the axis that others may be mounted on."""
         axial = (each for each in self.placed if each.copies == 1 and each.part.stacks)
         return [each for each in axial if not (each.part.decoupler or each.part.docks)]
 
-    def copy(self) -> "Blueprint":
-        twin = copy.copy(self)
-        twin.entries, twin.placed = list(self.entries), list(self.placed)
-        twin._rings = list(self._rings)
-        return twin
+    def begin_vessel(self) -> None:
+        """What follows is one that will part from all that is above it."""
+        self.placed = []
+        self.mass = self.cost = self.widest = self._moment = 0.0
+        self.top = self.bottom
 
     def new_stage(self) -> int:
         """One that fires before all those so far."""
@@ -104,7 +113,7 @@ class Blueprint:
     def stack(self, name: str, part: Part, fill: float = 1.0, **settings: object) -> Placed:
         """Under the lowest part."""
         placed = self._add(name, part, self.bottom - part.length / 2, 1, self._joint | filled(part, fill) | settings)
-        self.weigh((fill - 1) * (part.mass - part.dry_mass), placed.level)
+        self.weigh((fill - 1) * part.fuel, placed.level)
         self.bottom -= part.length
         self.gauge, self.widest = part.gauge, max(self.widest, part.gauge)
         self._joint = {"parent_id": placed.id, "place": "below"}
@@ -145,14 +154,22 @@ class Blueprint:
         self._rings += [(level, reach, turn + own) for own in spread]
         return self.beside(holder, name, ring.part, ring.count, turn, height, **settings)
 
-    def outboard(self, column: Placed, level: float, name: str, part: Part, fan: float, **settings: object) -> None:
-        """On each strapped-on column: one part facing straight out, or a pair `fan` degrees to either side."""
-        _, height = nearest_hold([column], level)
-        for angle in (-fan, fan) if fan else (0,):
-            self.beside(column, name, part, 1, angle, height, **settings)
+    def outboard(self, column: Sequence[Placed], level: float, name: str, ring: Ring, **settings: object) -> None:
+        """The ring's count on each strapped-on column, fanned about the side that faces out."""
+        holder, height = nearest_hold(column, level)
+        for index in range(ring.count):
+            self.beside(holder, name, ring.part, 1, FAN * (index - (ring.count - 1) / 2), height, **settings)
+
+    def reserve(self, angles: Sequence[float], low: float, high: float) -> None:
+        """Keeps rings clear of the columns that stand at those angles, between two levels."""
+        self._rings += [((low + high) / 2, (high - low) / 2, angle) for angle in angles]
 
     def set(self, placed: Placed, **settings: object) -> None:
         self.entries = [entry | settings if entry["id"] == placed.id else entry for entry in self.entries]
+
+    def untie(self) -> None:
+        """For a career that has no autostruts yet, so that the analysis does not count on them."""
+        self.entries = [entry | {"autostrut": "off"} for entry in self.entries]
 
     def tie_to_root(self) -> None:
         """Autostruts each part of the stack to the root, unless it has a setting of its own."""
@@ -181,4 +198,5 @@ class Blueprint:
         self.entries.append({"id": placed.id, "part": part.name, **fields})
         self.placed.append(placed)
         self.weigh(copies * part.mass, level)
+        self.cost += copies * part.cost
         return placed

@@ -1,0 +1,1 @@
+"""Turns the choices of the search into craft JSON."""

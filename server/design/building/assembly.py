@@ -1,0 +1,158 @@
+"""Puts each vessel's chosen stages under its top, part by part."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from server.design import fittings
+from server.design.building.blueprint import Blueprint, Json
+from server.design.building.hull import Hull
+from server.design.catalogue import Catalogue, nearest_gauge, require
+from server.design.itineraries.mission import Role
+from server.design.objective import Thrift
+from server.design.parts import Ring
+from server.design.stages.cores import BRISKEST_LIFT_OFF
+from server.design.stages.stack import Boosters, Core, Footing, Stack
+from server.design.stages.timeline import Timeline
+from server.design.vessels.head import Duties, Head, add_head
+
+# The id of the decoupler under a stage that is launched dry.
+DRY_STAGE_RELEASE = "launcher_release"
+
+
+@dataclass(frozen=True)
+class Sized:
+    """One vessel of a craft, as the search has found it."""
+
+    role: Role
+    duties: Duties
+    thrift: Thrift
+    timeline: Timeline
+    stack: Stack
+
+
+class Firing(NamedTuple):
+    """A burn, and the stage that begins it."""
+
+    stage: int
+    vessel: Sized
+    layer: Core | Boosters
+    core: Core
+    engine_count: int  # That burn in it.
+    carried: float  # Tonnes above its vessel, on the pad.
+
+
+def assemble(vessels: Sequence[Sized], catalogue: Catalogue, fin_step: int) -> tuple[Blueprint, list[Firing]]:
+    """The vessels are given top first. `fin_step` counts up the sizes of fins from the least."""
+    top = vessels[0].duties
+    plan = Blueprint.under(top.payload, first_stage=1 if top.comes_down_at else 0) if top.payload else Blueprint()
+    firings: list[Firing] = []
+    carried = 0.0
+    for upper, vessel in zip([None, *vessels], vessels, strict=False):
+        if upper:
+            plan.begin_vessel()
+        if upper and upper.role.kind == "satellite" and upper.role.joint:
+            decoupler = require(nearest_gauge(catalogue.decouplers, plan.gauge), "a decoupler")
+            plan.stack(upper.role.joint, decoupler, stage=plan.last_stage)
+        head = add_head(plan, vessel.duties, catalogue, vessel.thrift)
+        builder = _Builder(plan, catalogue, vessel, head, carried)
+        firings += builder.add_stages()
+        carried += vessel.stack.mass
+    builder.add_fins(fin_step)
+    if not catalogue.has_struts:
+        plan.untie()
+    return plan, firings
+
+
+class _Builder:
+    def __init__(self, plan: Blueprint, catalogue: Catalogue, vessel: Sized, head: Head, carried: float) -> None:
+        self._plan, self._catalogue, self._vessel, self._head, self._carried = plan, catalogue, vessel, head, carried
+        self._timeline = vessel.timeline
+        self._hulls: list[Hull] = []
+        docking = (index for index, span in enumerate(self._timeline.spans) if span.line.docks)
+        self._docks_at = next(docking, 0)
+
+    def add_stages(self) -> Iterator[Firing]:
+        stages: list[tuple[Core, list[Boosters]]] = []
+        for layer in self._vessel.stack.layers:
+            if isinstance(layer, Core):
+                stages.append((layer, []))
+            else:
+                stages[-1][1].append(layer)
+        for core, boosters in stages:
+            yield from self._add_stage(core, boosters)
+
+    def add_fins(self, step: int) -> None:
+        """Between its boosters, and as low as they go while the engine is still what stands on the pad."""
+        stack, hull = self._vessel.stack, self._hulls[-1]
+        core = stack.core
+        if core is None or not self._timeline.spans[-1].segment.in_air:
+            return
+        columns = core.cluster.sides or core.cluster.radial or sum(ring.count for ring in stack.boosters)
+        counts = (4, 8) if not columns else (4,) if columns in (2, 4) else (columns,)
+        if ladder := fittings.fin_sets(self._catalogue, core.cluster.gauge, counts):
+            fins = ladder[min(step, len(ladder) - 1)]
+            height = fins.part.size[1]
+            self._plan.around(hull.tanks, max(hull.base + height / 4, hull.nozzle + 0.75 * height), "fin", fins)
+
+    def _add_stage(self, core: Core, boosters: list[Boosters]) -> Iterator[Firing]:
+        plan, head = self._plan, self._head
+        if core.decoupler:
+            name = DRY_STAGE_RELEASE if core.burn.near == self._timeline.refuelled else "decoupler"
+            plan.stack(name, core.decoupler, stage=plan.last_stage)
+        footing = next((layer.footing for layer in (core, *boosters) if layer.footing), None)
+        # A parachute stage in the midst of others would be fired on the way to the next engine.
+        is_last = footing and footing.parachutes and not plan.has_stages and not boosters
+        canopies: Json = {"stage": plan.new_stage()} if is_last else {"staged": False}
+        if core.fairing:
+            plan.stack("fairing", core.fairing, stage=plan.new_stage())
+        numbers = [plan.new_stage() for _ in (core, *boosters)]
+        firing: Json = {"stage": numbers[-1]}
+        is_dry = (boosters[-1] if boosters else core).burn.far == self._timeline.refuelled
+        limit = {} if boosters else self._thrust_limit(core)
+        hull = Hull(plan, self._catalogue, core, 0 if is_dry else core.fill, firing | limit)
+        self._hulls.append(hull)
+        pairs = sum(ring.engine is not None for ring in boosters)
+        count = core.cluster.count
+        yield Firing(numbers[0], self._vessel, core, core, count, self._carried)
+        for index, ring in enumerate(boosters):
+            hull.strap_on(ring, 180 * index / max(1, pairs), 0 if is_dry else ring.fill, drop_stage=numbers[index])
+            count += ring.count if ring.engine or ring.is_solid else 0
+            yield Firing(numbers[index + 1], self._vessel, ring, core, count, self._carried)
+        if head.thrusters and core.burn.near <= self._docks_at < (boosters[-1] if boosters else core).burn.far:
+            plan.around(plan.stacked, self._center_when_empty(core, boosters), "rcs", head.thrusters)
+        if footing:
+            self._add_footing(hull, footing, canopies)
+        for ring in head.power if len(self._hulls) == 1 else ():
+            plan.around(hull.tanks, hull.top - ring.part.size[1] / 2, "power", ring)
+        if core.fairing and head.needs_sun and (panels := self._catalogue.fixed_panels):
+            plan.around(hull.tanks, hull.top - panels[0].size[1] / 2, "pad_power", Ring(panels[0], 4))
+
+    def _add_footing(self, hull: Hull, footing: Footing, canopies: Json) -> None:
+        plan = self._plan
+        hull.mount("leg", footing.gear.legs, hull.base + footing.gear.hip)
+        for index, ring in enumerate(footing.parachutes):
+            lower = index * ring.part.size[1]
+            # Under canopies that are below its centre of mass, it would hang with its engines up.
+            if hull.highest_hold - lower > plan.center:
+                hull.mount("lander_parachute", ring, hull.highest_hold - lower, **canopies)
+            else:
+                holder = next((each for each in self._hulls[::-1] if each.top - lower > plan.center), self._hulls[0])
+                plan.around(holder.tanks, holder.top - lower, "lander_parachute", ring, **canopies)
+
+    def _center_when_empty(self, core: Core, boosters: list[Boosters]) -> float:
+        """The level of the centre of mass at its docking, which is taken to come late in the stage."""
+        plan, hull, covered = self._plan, self._hulls[-1], self._timeline.covered
+        burn = core.burn
+        left = min(1.0, (covered[self._docks_at] - covered[burn.near]) / (covered[burn.far] - covered[burn.near]))
+        burnt = (1 - left) * (burn.mass - burn.dry_mass) + sum(each.burn.mass - each.burn.dry_mass for each in boosters)
+        return (plan.center * plan.mass - burnt * (hull.top + hull.base) / 2) / (plan.mass - burnt)
+
+    def _thrust_limit(self, core: Core) -> Json:
+        span = core.burn.lift_off
+        if span is None or core.burn.far < self._timeline.last:
+            return {}
+        thrust = core.cluster.count * core.cluster.figures.thrust_at(span.segment.first_pressure)
+        limit = BRISKEST_LIFT_OFF * span.segment.least_acceleration * (core.burn.mass + span.load.mass) / thrust
+        return {"thrust_limit": math.ceil(100 * limit) / 100} if limit < 1 else {}

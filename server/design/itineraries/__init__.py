@@ -1,0 +1,1 @@
+"""The ways of flying a request, and what each asks of a craft."""

@@ -1,0 +1,158 @@
+"""The Δv that a craft is sized for: what the cost model says of each leg, and the margin that is added to that."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from server.astro.bodies import Body
+from server.design.itineraries import demands
+from server.design.itineraries.demands import Segment
+from server.design.itineraries.mission import Mission
+from server.design.itineraries.surroundings import ends_as_capsule
+from server.itinerary import legs
+from server.itinerary.costs.air import usual_drag_loss
+from server.itinerary.itinerary import Itinerary
+from server.itinerary.legs import Leg
+
+# Shares of a landing's Δv that are kept besides the margin, since a lander that runs dry is lost, and the margin of
+# the stages under it is dropped with them. They cover low ground and a move to a level site; and in air, the most by
+# which flights have exceeded the model.
+LANDING_RESERVE = 0.12
+AIR_LANDING_RESERVE = 0.3
+
+# Seconds for which any lander can hover besides, while it looks for level ground.
+LEAST_HOVER = 15.0
+
+# m/s to reach a target whose orbit is near the one that was asked for but is not known, and one's own mother ship.
+RENDEZVOUS_RESERVE = 200.0
+REUNION_RESERVE = 80.0
+
+# m/s for a satellite to trim and keep its orbit.
+STATION_KEEPING = 100.0
+
+# A leg by its step's index, its kind, and how many of that kind come before it in the step.
+Key = tuple[int, str, int]
+
+
+@dataclass(frozen=True)
+class Line:
+    """One leg of a budget."""
+
+    key: Key
+    vessel: int  # The index of the role that flies it.
+    name: str
+    delta_v: float  # Thrust over mass, integrated; with no margin.
+    segments: tuple[Segment, ...] = (Segment(),)
+    reserve: float = 0.0  # m/s that it gets whatever the margin is.
+    fixed_allowance: float | None = None  # For a leg that burns whatever the earlier ones leave.
+    body: Body | None = None  # That it lands on with legs, or climbs from.
+    drag_loss: float = 0.0  # The part of a climb's Δv that is for the drag of the craft which was priced.
+    docks: bool = False
+
+    @property
+    def step(self) -> int:
+        return self.key[0]
+
+
+@dataclass(frozen=True)
+class Budget:
+    lines: Sequence[Line]  # In the order flown.
+    margin: float
+
+    @staticmethod
+    def of(mission: Mission, itinerary: Itinerary, margin: float, is_patient: bool = False) -> "Budget":
+        """Legs that cost nothing, as most entries do, are left out."""
+        lines = [line for line in _lines(mission, itinerary, is_patient) if line.delta_v > 0]
+        for index, role in enumerate(mission.roles):
+            if role.kind == "satellite":
+                key = len(mission.errands), "keeping", index
+                lines.append(Line(key, index, "Keeping its orbit", 0, fixed_allowance=STATION_KEEPING))
+        return Budget(lines, margin)
+
+    def allowance(self, line: Line) -> float:
+        if line.fixed_allowance is not None:
+            return line.fixed_allowance
+        return line.delta_v * (1 + self.margin) + line.reserve
+
+    @property
+    def needed(self) -> float:
+        return sum(line.delta_v for line in self.lines)
+
+    @property
+    def total(self) -> float:
+        return sum(map(self.allowance, self.lines))
+
+    def of_vessel(self, vessel: int) -> "Budget":
+        return replace(self, lines=[line for line in self.lines if line.vessel == vessel])
+
+    def with_braking(self, mission: Mission, braking: Mapping[int, float]) -> "Budget":
+        """For slowing an entry, by the index of its step. The margins before are left for it too, so it has none."""
+        name = f"Braking before the air of {mission.home}"
+        added = [
+            Line((step, "braking", 0), mission.errands[step].vessel, name, delta_v, fixed_allowance=delta_v)
+            for step, delta_v in braking.items()
+        ]
+        return replace(self, lines=sorted([*self.lines, *added], key=lambda line: line.step))
+
+    def with_drag_losses(self, losses: Mapping[Key, float]) -> "Budget":
+        lines = [replace(line, drag_loss=losses.get(line.key, line.drag_loss)) for line in self.lines]
+        return replace(self, lines=lines)
+
+    def at_least(self, other: "Budget") -> "Budget":
+        """The dearer of each of its legs, from two budgets for one mission. Drag is reckoned afresh for each craft."""
+        others = {line.key: line for line in other.lines}
+        pairs = ((line, others.get(line.key, line)) for line in self.lines)
+        return replace(self, lines=[max(pair, key=lambda line: line.delta_v - line.drag_loss) for pair in pairs])
+
+
+def _lines(mission: Mission, itinerary: Itinerary, is_patient: bool) -> Iterator[Line]:
+    for index, (errand, planned) in enumerate(zip(mission.errands, itinerary.steps, strict=True)):
+        seen: Counter[str] = Counter()
+        for priced in planned.legs:
+            kind = type(priced.leg).__name__
+            is_capsule = ends_as_capsule(mission, itinerary, index)
+            line = Line((index, kind, seen[kind]), errand.vessel, _name(priced.leg, is_capsule), priced.cost.delta_v)
+            seen[kind] += 1
+            yield _with_demands(line, priced.leg, mission, is_capsule, is_patient)
+
+
+def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool, is_patient: bool) -> Line:
+    match leg:
+        case legs.Ascent(body):
+            segments = demands.of_ascent(body)
+            drag_loss = usual_drag_loss(body) if segments[0].lifts_off else 0
+            return replace(line, segments=segments, body=body, drag_loss=drag_loss)
+        case legs.Descent(body) if not is_capsule:
+            share = AIR_LANDING_RESERVE if body.air_depth else LANDING_RESERVE
+            reserve = max(share * line.delta_v, LEAST_HOVER * body.surface_gravity)
+            return replace(line, segments=demands.of_landing(body), reserve=reserve, body=body)
+        case legs.Rendezvous():
+            is_reunion = mission.roles[line.vessel].kind == "lander"
+            is_meeting = mission.errands[line.step].step.kind != "maneuver"
+            reserve = REUNION_RESERVE if is_reunion or not is_meeting else RENDEZVOUS_RESERVE
+            return replace(line, reserve=reserve, docks=is_meeting)
+    return replace(line, segments=demands.of_burn(leg, is_patient))
+
+
+def _name(leg: Leg, is_capsule: bool) -> str:
+    match leg:
+        case legs.Ascent(body, radius):
+            return f"{body} surface to {_altitude(body, radius)} orbit"
+        case legs.OrbitChange(body, periapsis=radius):
+            return f"Changing orbit of {body} to {_altitude(body, radius)}"
+        case legs.Departure(arc):
+            return f"Leaving {arc.origin} at {_altitude(arc.origin, arc.parking)} for {arc.arrival.body}"
+        case legs.Corrections(arc):
+            return f"Corrections on the way to {arc.arrival.body}"
+        case legs.Capture(arc):
+            return f"Entering orbit of {arc.arrival.body} at {_altitude(arc.arrival.body, arc.arrival.periapsis)}"
+        case legs.Descent(body) if not is_capsule:
+            return f"Landing on {body}"
+        case legs.Descent(body) | legs.Entry(body):
+            return f"Deorbit at {body}"
+    return re.sub("(?<=.)(?=[A-Z])", " ", type(leg).__name__).capitalize()
+
+
+def _altitude(body: Body, radius: float) -> str:
+    return f"{(radius - body.radius) / 1000:,.0f} km"

@@ -1,0 +1,107 @@
+"""What each leg asks of the engines that fly it, besides Δv."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from server.astro.bodies import Body
+from server.itinerary.costs.air import atmospheres
+from server.itinerary.costs.model import price
+from server.itinerary.costs.usual import usual_vehicle
+from server.itinerary.legs import Leg
+
+# m/s² that a burn in space may be made at. Under the gentle one it takes a player's patience, as an ion engine's does.
+ACCELERATIONS = (0.25, 0.4, 0.6, 1.0, 1.4, 2.0, 2.8, 4.0, 5.5, 7.5)
+GENTLE_ACCELERATION = 1.0
+
+# The share of a burn, and the m/s besides, that a weak engine may waste.
+MOST_WASTED = 0.05
+SLIGHT_WASTE = 10.0
+
+# Seconds for one burn, for a player with the usual patience.
+LONGEST_BURN = 1_500.0
+
+AIRLESS_ASCENT_TWR = 1.8
+
+# Guidance wants 2.5, and a lander that has saved its margin arrives heavier than planned. The stage under it needs
+# less. In strong gravity, so many m/s² more than the weight are enough.
+LANDING_TWR, LANDING_EXCESS = 2.7, 8.5
+CARRIER_TWR, CARRIER_EXCESS = 2.0, 5.0
+
+# The share of a landing's Δv, with its margin, that the stage under the legs may be counted on for.
+CARRIED_SHARE = 0.55
+
+
+class Parting(IntEnum):
+    """What may be dropped at a point of the flight."""
+
+    NOTHING = 0
+    BOOSTERS = 1
+    ANYTHING = 2
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A part of a leg over which the demands on an engine are about the same."""
+
+    share: float = 1.0
+    least_acceleration: float = GENTLE_ACCELERATION  # m/s², at its start.
+    first_pressure: float = 0.0  # Atmospheres.
+    mean_pressure: float = 0.0
+    in_air: bool = False  # It climbs through air, so the craft must be slim and steered by gimbals.
+    lifts_off: bool = False  # Into air. The drag of the whole climb is reckoned here.
+    touches_down: bool = False
+    is_divisible: bool = True
+    ends_with: Parting = Parting.ANYTHING
+
+
+# A climb through air, with its TWR for the acceleration, and its pressures as shares of that on the ground. At Kerbin
+# the third ends near 20 km, below which a stack that parts would flip. The fourth ends near 45 km.
+CLIMB = (
+    Segment(0.14, 1.35, 1.0, 0.85, in_air=True, lifts_off=True, is_divisible=False, ends_with=Parting.BOOSTERS),
+    Segment(0.12, 1.3, 0.6, 0.38, in_air=True, is_divisible=False, ends_with=Parting.BOOSTERS),
+    Segment(0.12, 1.25, 0.2, 0.09, in_air=True, is_divisible=False),
+    Segment(0.27, 1.1, 0.03, 0.01, in_air=True),
+    Segment(0.35, 0.7),
+)
+
+# Atmospheres under which a climb needs no slim shape.
+THIN_AIR = 0.2
+
+
+def of_ascent(body: Body) -> tuple[Segment, ...]:
+    pressure = atmospheres(body)
+    if pressure < THIN_AIR:
+        return (Segment(1, _acceleration(body, AIRLESS_ASCENT_TWR, LANDING_EXCESS), pressure, pressure / 2),)
+    return tuple(
+        replace(
+            each,
+            least_acceleration=each.least_acceleration * body.surface_gravity,
+            first_pressure=each.first_pressure * pressure,
+            mean_pressure=each.mean_pressure * pressure,
+        )
+        for each in CLIMB
+    )
+
+
+def of_landing(body: Body) -> tuple[Segment, ...]:
+    pressure = atmospheres(body)
+    final = Segment(1, _acceleration(body, LANDING_TWR, LANDING_EXCESS), touches_down=True, is_divisible=False)
+    if body.air_depth:
+        # In thick air the parachutes do the braking, and it needs only the thrust to take off again.
+        least = final.least_acceleration if pressure < THIN_AIR else CLIMB[0].least_acceleration * body.surface_gravity
+        return (replace(final, least_acceleration=least, first_pressure=pressure, mean_pressure=pressure),)
+    carried = Segment(CARRIED_SHARE, _acceleration(body, CARRIER_TWR, CARRIER_EXCESS))
+    return carried, replace(final, share=1 - CARRIED_SHARE)
+
+
+def of_burn(leg: Leg, is_patient: bool) -> tuple[Segment, ...]:
+    """The weakest engine at which the cost model finds little waste."""
+    brisk = price(leg, usual_vehicle(2 * ACCELERATIONS[-1])).delta_v
+    least = 0 if is_patient else max(GENTLE_ACCELERATION, brisk / LONGEST_BURN)
+    dearest = brisk * (1 + MOST_WASTED) + SLIGHT_WASTE
+    enough = (each for each in ACCELERATIONS if each >= least and price(leg, usual_vehicle(each)).delta_v <= dearest)
+    return (Segment(least_acceleration=next(enough, ACCELERATIONS[-1])),)
+
+
+def _acceleration(body: Body, twr: float, excess: float) -> float:
+    return max(GENTLE_ACCELERATION, min(twr * body.surface_gravity, body.surface_gravity + excess))

@@ -1,0 +1,131 @@
+"""A request as plain steps, which do not yet say how the craft is built."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from server.astro.bodies import Body
+from server.astro.refusal import RefusalError
+from server.astro.windows import mean_radius
+from server.design.itineraries.mission import Errand, Mission
+from server.design.request import Request
+from server.itinerary.location import Location
+from server.itinerary.reading import Reading
+from server.itinerary.steps import (
+    Land,
+    Launch,
+    Maneuver,
+    Orbit,
+    PartAction,
+    Recover,
+    Refuel,
+    Release,
+    Rendezvous,
+    Return,
+    Stage,
+    Step,
+    Transfer,
+    TransferCrew,
+    TransferResource,
+)
+from server.itinerary.vessel import Vessel
+
+# kg/m³ from which parachutes alone land a capsule. Duna has 0.13 and Laythe 0.74.
+THICK_AIR = 0.5
+
+# An orbit of the star is taken just outside the home planet's, unless its altitude is given.
+OUTSIDE_HOME = 1.1
+
+# Satellites that are evenly spaced see each other from this many radii, if they are three or more.
+RELAY_RADII = 2.25
+
+# The name of the vessel that stands in for a docking's target, in the orbit that the request asks for.
+TARGET = "target"
+
+# These name parts or stages, which a craft that is yet to be designed does not have.
+ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew, Refuel)
+
+
+def mission_for(request: Request, reading: Reading) -> Mission:
+    """Its transfers take the next windows after the reading's time."""
+    mission = _as_given(request, reading) if request.steps else _by_flags(request, reading)
+    if mission.home.air_density < THICK_AIR and any(isinstance(step, Return) for step in mission.steps):
+        hint = "Leave out the return, and add a lander of your own as the payload."
+        raise _impossible(f"The return fails: {mission.home} has too little air for parachutes.", hint)
+    return mission
+
+
+def _as_given(request: Request, reading: Reading) -> Mission:
+    steps = list(request.steps)
+    for number, step in enumerate(steps, 1):
+        if isinstance(step, Launch) and (number > 1 or step.craft is not None):
+            hint = "Give one launch, first and with no craft. The design adds any others that it needs."
+            raise RefusalError("invalid_argument", f"Step {number}: The designer chooses what is launched.", hint)
+        if isinstance(step, ON_PARTS):
+            text = f"Step {number}: {step.kind} works on parts, and the craft has none yet."
+            raise RefusalError("invalid_argument", text, "Leave it out, and add it to the steps that come back.")
+    if not isinstance(steps[0], Launch):
+        steps.insert(0, Launch())
+    if len(steps) == 1 or isinstance(steps[1], Transfer | Return | Land):
+        steps.insert(1, Orbit())
+    return Mission([Errand(step, 0) for step in steps], reading)
+
+
+def _by_flags(request: Request, reading: Reading) -> Mission:
+    home = reading.system.home
+    body = reading.system.named(request.destination) if request.destination else home
+    if request.lands and not body.has_surface:
+        raise _impossible(f"The landing on {body} fails: it has no surface.", "Ask for goal orbit.")
+    radius = _orbit_radius(request, body, home)
+    errands = [Errand(step, 0) for step in (*_way_there(request, body, radius, home), *_spacing_out(request))]
+    if request.docks:
+        target = Vessel(TARGET, TARGET, Location.in_orbit(body, radius, radius, 0, reading.ut))
+        reading = replace(reading, vessels=[target])
+        errands.append(Errand(Rendezvous(target=TARGET), 0, is_stand_in=True))
+    errands += [Errand(step, 0) for step in _once_there(request, body, home)]
+    return Mission(errands, reading)
+
+
+def _way_there(request: Request, body: Body, radius: float, home: Body) -> Iterator[Step]:
+    altitude = round(radius - body.radius)
+    yield Launch()
+    if body is home:
+        yield Orbit(altitude=altitude, inclination=request.inclination)
+    else:
+        yield Orbit()
+        yield Transfer(body=body.name, altitude=altitude, inclination=request.inclination)
+
+
+def _spacing_out(request: Request) -> Iterator[Step]:
+    labels = [f"{request.name or 'Satellite'} {number}" for number in range(1, request.satellites + 1)]
+    for index, label in enumerate(labels):
+        if index:
+            yield Maneuver(goal="space_out", target=labels[index - 1], angle=360 / request.satellites)
+        yield Release(label=label)
+
+
+def _once_there(request: Request, body: Body, home: Body) -> Iterator[Step]:
+    if request.lands and not (body is home and request.returns):
+        if request.altitude is not None and body.air_density < THICK_AIR:
+            yield Orbit()
+        yield Land()
+        if request.returns:
+            yield Orbit()
+    if request.returns:
+        yield Return()
+        yield Recover()
+
+
+def _orbit_radius(request: Request, body: Body, home: Body) -> float:
+    altitude = request.altitude
+    if altitude is None:
+        if body.parent is None and body is not home:
+            return OUTSIDE_HOME * mean_radius(home.lineage[-2].orbit)
+        return max(body.low_orbit, RELAY_RADII * body.radius * (request.satellites > 1))
+    if not body.lowest_orbit <= altitude < body.sphere - body.radius:
+        hint = f"Give an altitude of {body.lowest_orbit:,.0f} m or more, inside its sphere of influence."
+        raise _impossible(f"The orbit of {body} fails: none lasts at {altitude:,.0f} m.", hint)
+    return body.radius + altitude
+
+
+def _impossible(message: str, hint: str) -> RefusalError:
+    return RefusalError("impossible_mission", message, hint)

@@ -1,0 +1,162 @@
+"""The architectures that could meet a request, each with the duties of its vessels."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from server.astro.refusal import RefusalError
+from server.design.catalogue import Catalogue
+from server.design.itineraries.architectures import with_satellites, with_separate_lander
+from server.design.itineraries.demands import THIN_AIR
+from server.design.itineraries.mission import Mission
+from server.design.itineraries.surroundings import Surroundings
+from server.design.objective import Objective
+from server.design.request import Request
+from server.design.sizer import Sizer
+from server.design.stages.clusters import Stock
+from server.design.stages.tanks import Column
+from server.design.vessels import docking, ids
+from server.design.vessels.cabins import Cabin, capsule_cabins, lander_cabins
+from server.design.vessels.head import Duties
+from server.design.vessels.payload import Payload
+from server.itinerary.costs.air import atmospheres
+from server.itinerary.itinerary import Itinerary
+from server.itinerary.steps import Dock, Land, Meeting, Release, Return
+
+
+@dataclass(frozen=True)
+class Option:
+    sizer: Sizer
+    usual: Itinerary  # For vessels that are usual on each leg.
+
+    @property
+    def mission(self) -> Mission:
+        return self.sizer.mission
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A request, and what there is to meet it with."""
+
+    request: Request
+    plain: Mission
+    catalogue: Catalogue
+    payload: Payload | None = None
+
+    @cached_property
+    def stock(self) -> Stock:
+        return Stock(self.catalogue)
+
+    @cached_property
+    def cabins(self) -> list[Cabin]:
+        return capsule_cabins(self.catalogue, self.request) if self.request.seats else []
+
+    def options(self) -> Iterator[Option]:
+        """The simplest first."""
+        if any(isinstance(step, Release) for step in self.plain.steps):
+            yield self._carrier()
+            return
+        usual = self.plain.itinerary()
+        yield self.option(self.plain, usual, [self._ship(self.plain, usual, 0)])
+        if self.request.crew and not self.request.payload_mass and self.catalogue.docking_ports:
+            yield from self._separate_lander(usual)
+
+    def option(self, mission: Mission, usual: Itinerary, duties: Sequence[Duties]) -> Option:
+        request = self.request
+        is_patient = request.minimize == "mass"
+        objective = Objective.of(request.minimize)
+        name, aim = self._words(usual)
+        return Option(Sizer(mission, duties, self.stock, objective, is_patient, name, aim), usual)
+
+    def _ship(self, mission: Mission, usual: Itinerary, vessel: int) -> Duties:
+        request, home = self.request, mission.home
+        surroundings = Surroundings.of(mission, usual, vessel)
+        steps = mission.steps_of(vessel)
+        meetings = [step for step in steps if isinstance(step, Dock)]
+        docks = request.docks or bool(meetings)
+        stays_whole = docks or any(isinstance(step, Land) for step in steps)
+        ballast = 0 if mission.architecture == "carrier" else request.payload_mass
+        return Duties(
+            surroundings,
+            cabins=self.cabins,
+            # A crew can always come down, even where the mission does not bring them home.
+            comes_down_at=surroundings.comes_down_at or (home if self.cabins and home.air_depth else None),
+            port_gauge=_port_gauge(mission, meetings) if docks else None,
+            docks=docks,
+            ballast=ballast,
+            cargo=self._cargo,
+            # The decoupler under the editor's craft also keeps the stages from burning its fuel.
+            is_released=bool(self.payload) or (ballast > 0 and not stays_whole),
+            payload=self.payload,
+        )
+
+    @property
+    def _cargo(self) -> list[Column]:
+        """Tanks of anything rare would make dear ballast."""
+        plain = {part.engine.propellants for part in self.catalogue.engines if part.engine and not part.engine.charge_draw}
+        return [column for family in self.stock.families for column in family if column.propellants in plain]
+
+    def _carrier(self) -> Option:
+        if self.payload or self.request.docks or any(isinstance(step, Dock) for step in self.plain.steps):
+            text = "Satellites ride on the nose, where the editor's craft or a docking port would be."
+            raise RefusalError("invalid_argument", text, "Design the two apart.")
+        mission = with_satellites(self.plain, self.cabins[0].id if self.cabins else ids.CORE)
+        usual = mission.itinerary()
+        last = len(mission.roles) - 1
+        duties = [self._satellite(mission, usual, index) for index in range(last)]
+        return self.option(mission, usual, [*duties, replace(self._ship(mission, usual, last), is_covered=True)])
+
+    def _satellite(self, mission: Mission, usual: Itinerary, index: int) -> Duties:
+        surroundings = Surroundings.of(mission, usual, index)
+        return Duties(
+            surroundings,
+            comes_down_at=surroundings.comes_down_at,
+            ballast=self.request.payload_mass,
+            cargo=self._cargo,
+            relays=bool(self.catalogue.relays),
+            core_id=f"satellite_{ids.CORE}_{index + 1}",
+            is_covered=index > 0,
+        )
+
+    def _separate_lander(self, direct: Itinerary) -> Iterator[Option]:
+        landings = [each.vessels[each.active].location.body for each in direct.steps if each.active and isinstance(each.step, Land)]
+        if not landings:
+            return
+        cabins = lander_cabins(self.catalogue, self.request, climbs_through_air=atmospheres(landings[0]) >= THIN_AIR)
+        mission = with_separate_lander(self.plain, self.cabins, cabins)
+        if mission is None:
+            return
+        usual = mission.itinerary()
+        ship = replace(self._ship(mission, usual, 0), port_gauge=docking.SMALLEST_GAUGE)
+        lander = Duties(
+            Surroundings.of(mission, usual, 1),
+            cabins=cabins,
+            is_boarded_later=True,
+            port_gauge=docking.SMALLEST_GAUGE,
+            port_id=ids.LANDER_PORT,
+            docks=True,
+            is_covered=True,
+        )
+        yield self.option(mission, usual, [ship, lander])
+
+    def _words(self, usual: Itinerary) -> tuple[str, str]:
+        """The craft's name, and what it is for."""
+        home = self.plain.home
+        places = [each.vessels[each.active].location for each in usual.steps if each.active]
+        body = next((place.body for place in reversed(places) if place.body is not home), home)
+        steps = self.plain.steps
+        lands = any(isinstance(step, Land) for step in steps)
+        aim = f"{'land on' if lands else 'orbit'} {body}"
+        aim += " and come home" if any(isinstance(step, Return) for step in steps) else ""
+        kind = "Carrier" if any(isinstance(step, Release) for step in steps) else "Lander" if lands else "Orbiter"
+        return self.request.name or (f"{self.payload.name} Launcher" if self.payload else f"{body} {kind}"), aim
+
+
+def _port_gauge(mission: Mission, meetings: Sequence[Meeting]) -> float:
+    """That of a free port on the first target, where the game has shown one."""
+    named = (step.target for step in meetings if step.target)
+    targets = (each for name in named for each in mission.reading.vessels if each.answers_to(name))
+    ports = [port for target in targets if target.ship for port in target.ship.airframe.free_ports(None)]
+    sizes = {int(size[0]) for port in ports if (size := re.search(r"\d", port.port_kind or ""))}
+    return docking.STATION_GAUGE if not sizes or docking.STATION_GAUGE in sizes else min(sizes)

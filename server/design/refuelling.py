@@ -1,0 +1,2 @@
+def with_tankers(brief, option, ask):
+    return None

@@ -1,0 +1,1 @@
+"""The generators of stages, and the search among what they propose."""

@@ -1,0 +1,69 @@
+"""What all the generators of stages work with."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from server.design import fittings
+from server.design.catalogue import Catalogue
+from server.design.fittings import Stance
+from server.design.itineraries.demands import THIN_AIR
+from server.design.objective import Objective
+from server.design.stages.clusters import Cluster
+from server.design.stages.shape import Shape
+from server.design.stages.stack import Footing, Stack
+from server.design.stages.tanks import Column
+from server.design.stages.timeline import Reach, Span, Thrusters, Timeline, thrust_of
+from server.itinerary.costs import air
+
+# The share of sea-level density that a lander's parachutes are sized for, since it may come down on high ground.
+HIGH_GROUND_DENSITY = 0.5
+
+# m/s to which they slow it there, in thin air and in thick. Its engine does the rest.
+THIN_AIR_SINK = 30.0
+THICK_AIR_SINK = 16.0
+
+# Whether a stack at a node, of at least some mass and cost, could be among the best.
+Admits = Callable[[int, float, float], bool]
+
+
+@dataclass(frozen=True)
+class Workshop:
+    catalogue: Catalogue
+    families: Sequence[Sequence[Column]]
+    clusters: Sequence[Cluster]
+    timeline: Timeline
+    objective: Objective
+    tilt: float  # Radians of slope that a lander must stand on.
+    is_launched: bool  # Its last stage stands on the pad. Otherwise another vessel carries it.
+    delta_v_below: float = 0.0  # What that vessel gives it.
+
+    @cached_property
+    def out_of_air(self) -> int | None:
+        return self.timeline.out_of_air if self.is_launched else None
+
+    def outline(self, stack: Stack, node: int) -> Shape:
+        """With the load that it has at that node."""
+        return stack.shape if stack.is_faired else stack.shape.under(self.timeline.load(node).shape)
+
+    def drag_surplus(self, reach: Reach, thrusters: Thrusters, mass: float, drag: float) -> tuple[float, float]:
+        """The loss to drag of a climb that a burn begins, and the factor of mass by which that passes the budget's."""
+        span = reach.lift_off
+        if span is None or span.line.body is None:
+            return 0.0, 1.0
+        loss = air.drag_loss(span.line.body, mass + span.load.mass, drag)
+        flow = sum(count * engine.flow for engine, count in thrusters)
+        exhaust_speed = thrust_of(thrusters, span.segment.mean_pressure / 2) / flow
+        surplus = max(-span.delta_v / 2, (loss - span.line.drag_loss) * (1 + self.timeline.margin))
+        return loss, math.exp(min(1.0, surplus / exhaust_speed))
+
+    def footing(self, touchdown: Span, mass: float, stance: Stance) -> Footing | None:
+        """For a vessel that lands with that mass."""
+        gear = fittings.landing_gear(self.catalogue, mass, stance, self.tilt)
+        body = touchdown.line.body
+        if gear is None or body is None or not body.air_depth:
+            return gear and Footing(gear, ())
+        sink = THIN_AIR_SINK if touchdown.segment.first_pressure < THIN_AIR else THICK_AIR_SINK
+        area = fittings.canopy_area(mass, body, HIGH_GROUND_DENSITY * body.air_density, sink)
+        return Footing(gear, fittings.side_parachutes(self.catalogue, area))

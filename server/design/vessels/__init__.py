@@ -1,0 +1,1 @@
+"""What stands above the stages: cabins, probes, payloads, and their power."""

@@ -1,0 +1,187 @@
+"""All of a vessel that stands above its stages: seats, payload, control, power, and what lands it through air."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from server.astro.bodies import Body
+from server.astro.refusal import RefusalError
+from server.design import fittings
+from server.design.building.blueprint import Blueprint, Placed
+from server.design.catalogue import Catalogue, nearest_gauge, require
+from server.design.itineraries.surroundings import Surroundings
+from server.design.objective import Thrift
+from server.design.parts import Part, Ring
+from server.design.stages.tanks import Column, ballast
+from server.design.vessels import docking, ids
+from server.design.vessels.cabins import Cabin
+from server.design.vessels.capsule import add_parachutes, add_shield
+from server.design.vessels.payload import Payload
+from server.design.vessels.power import power_for
+
+# Tonnes, with the parachute and jetpack that the game gives each.
+KERBAL = 0.094
+
+# kN·m under which a part, such as a small probe core, does not count as a reaction wheel.
+USEFUL_TORQUE = 1.0
+
+# kN·m that turns a heavy payload and its last stage in good time.
+TORQUE_PER_TONNE = 0.75
+
+# K that a part must take to live through an entry, even behind a shield.
+ENTRY_HEAT = 2000.0
+
+# Units of monopropellant for a docking with a vessel that the design does not know.
+STATION_DOCKING_FUEL = 30.0
+
+# Times the width of its orbit that a relay must reach, so that its link to the others is strong.
+RELAY_REACH = 1.2
+
+
+@dataclass(frozen=True)
+class Duties:
+    """What one vessel's top must hold and do."""
+
+    surroundings: Surroundings
+    cabins: Sequence[Cabin] = ()
+    is_boarded_later: bool = False  # Its crew rides to orbit in another vessel.
+    comes_down_at: Body | None = None  # Under parachutes.
+    port_gauge: float | None = None
+    port_id: str = "port"
+    docks: bool = False  # It flies the docking itself.
+    ballast: float = 0.0
+    cargo: Sequence[Column] = ()  # The tanks that the ballast is made of.
+    is_cargo_fuel: bool = False  # It is there to be pumped out, so it is not locked.
+    is_released: bool = False  # From its last stage, when that is spent.
+    payload: Payload | None = None
+    relays: bool = False
+    core_id: str = ids.CORE
+    is_covered: bool = False  # Another vessel stands on it.
+
+
+@dataclass(frozen=True)
+class Head:
+    """What is still to be mounted, on the stages or round the centre of mass, and what the parts so far amount to."""
+
+    power: Sequence[Ring]
+    thrusters: Ring | None
+    torque: float
+    is_blunt: bool
+    needs_sun: bool  # It goes dead if its panels are shut in for long.
+
+
+def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thrift) -> Head:
+    """Under whatever the plan holds. A plan that begins with the editor's craft has kept stage 0 for parachutes."""
+    carried = duties.payload.kinds if duties.payload else []
+    parachute_stage = plan.new_stage() if duties.comes_down_at and not duties.payload else 0
+    is_crewed = any(cabin.crew for cabin in duties.cabins)
+
+    def aboard() -> list[Part]:
+        return carried + [each.part for each in plan.placed]
+
+    if duties.port_gauge is not None and duties.is_covered:
+        _add_holding_port(plan, catalogue, duties)
+    _add_cabins(plan, duties)
+    if not is_crewed:
+        _add_probe_core(plan, catalogue, duties, thrift)
+    wheel = nearest_gauge(catalogue.wheels, plan.gauge)
+    if wheel and not any(part.torque >= USEFUL_TORQUE for part in aboard()):
+        plan.stack("wheel", wheel)
+    drain, stored = sum(part.charge_use for part in aboard()), sum(part.charge for part in aboard())
+    power = power_for(catalogue, thrift, duties.surroundings, drain, stored, plan.gauge)
+    for bank in [power.banks.part] * power.banks.count if power.banks else ():
+        plan.stack("battery", bank)
+    has_source = any(part.solar_charge or part.generator_charge for part in carried)
+    rings = [ring for ring in (None if has_source else power.source, power.packs) if ring]
+    if duties.ballast:
+        _add_ballast(plan, catalogue, duties)
+    if duties.port_gauge is not None and not duties.is_covered:
+        _add_nose_port(plan, catalogue, duties)
+    if duties.docks:
+        docking.add_monopropellant(plan, catalogue, 0 if duties.is_boarded_later else STATION_DOCKING_FUEL)
+    if duties.relays:
+        _add_relay(plan, catalogue, duties.surroundings.reach)
+    has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)
+    # A probe that leaves its last stage needs power of its own.
+    if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
+        for ring in rings:
+            plan.around(_holders(plan), plan.bottom + ring.part.size[1], "power", ring)
+        rings = []
+    if duties.comes_down_at:
+        add_shield(plan, catalogue, duties.surroundings.entry_speed)
+        add_parachutes(plan, catalogue, duties.comes_down_at, parachute_stage, has_free_top)
+    elif has_free_top and (cone := catalogue.nose_cone(plan.placed[0].part.gauge)):
+        plan.above(plan.placed[0], "nose", cone)
+    if duties.comes_down_at or duties.is_released:
+        decoupler = require(nearest_gauge(catalogue.decouplers, plan.gauge), "a decoupler")
+        plan.stack("release", decoupler, stage=plan.new_stage())
+    return Head(
+        power=rings,
+        thrusters=docking.thrusters_for(catalogue, plan.mass) if duties.docks else None,
+        torque=sum(part.torque for part in aboard()),
+        is_blunt=bool(duties.payload) or (duties.port_gauge or 0) > 0,
+        needs_sun=not is_crewed and bool(power.source and power.source.part.solar_charge),
+    )
+
+
+def _holders(plan: Blueprint) -> list[Placed]:
+    return [each for each in plan.stacked if each.part.takes_surface_parts]
+
+
+def _add_holding_port(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> None:
+    """It holds the vessel above, and must not let that one's engine burn this one's fuel."""
+    port = docking.port_of(catalogue, duties.port_gauge or 0)
+    plan.stack(duties.port_id, port, crossfeed=False, staged=True, stage=plan.last_stage)
+
+
+def _add_nose_port(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> None:
+    if not duties.payload:
+        plan.above(plan.placed[0], duties.port_id, docking.port_of(catalogue, duties.port_gauge or 0))
+    elif not any(part.docks for part in duties.payload.kinds):
+        raise RefusalError("no_docking_port", "The editor's craft has no docking port.", "Put one on it first.")
+
+
+def _add_cabins(plan: Blueprint, duties: Duties) -> None:
+    """A pod's monopropellant is left out where nothing burns it."""
+    for cabin in duties.cabins:
+        crew = 0 if duties.is_boarded_later else cabin.crew
+        placed = plan.stack(cabin.id, cabin.part, fill=1 if duties.docks else 0, crew=crew)
+        plan.weigh(KERBAL * cabin.part.seats, placed.level)
+
+
+def _add_probe_core(plan: Blueprint, catalogue: Catalogue, duties: Duties, thrift: Thrift) -> None:
+    carried = duties.payload.kinds if duties.payload else []
+    if any(part.is_command and not part.seats for part in carried):
+        return
+    cores = [core for core in catalogue.probe_cores if core.torque or catalogue.wheels] or catalogue.probe_cores
+    if duties.comes_down_at:
+        cores = [core for core in cores if core.max_temperature >= ENTRY_HEAT] or cores
+    nearest = nearest_gauge(cores, plan.gauge if plan.placed or carried else 0)
+    if nearest or not any(part.is_command for part in carried):
+        gauge = require(nearest, "a probe core that stacks").gauge
+        plan.stack(duties.core_id, require(thrift.best(core for core in cores if core.gauge == gauge), "a probe core"))
+
+
+def _add_ballast(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> None:
+    column, fill = ballast(duties.cargo, duties.ballast, plan.gauge)
+    largest = nearest_gauge(catalogue.wheels, column.gauge)
+    if largest and largest.gauge < column.gauge:
+        # Lower down, wheels narrower than the stack would make a waist in it.
+        plan.widen(catalogue, largest.gauge)
+        wanted = math.ceil(duties.ballast * TORQUE_PER_TONNE / largest.torque)
+        for _ in range(min(fittings.MOST_WHEELS, wanted)):
+            plan.stack("wheel", largest)
+    plan.widen(catalogue, column.gauge)
+    for tank in column.tanks:
+        plan.stack("payload", tank, fill, **({} if duties.is_cargo_fuel else {"locked": list(tank.resources)}))
+
+
+def _add_relay(plan: Blueprint, catalogue: Catalogue, reach: float) -> None:
+    """The lightest pair that links it with others in its orbit, or else the strongest."""
+
+    def lacking(part: Part) -> float:
+        return max(0.0, RELAY_REACH * 2 * reach - (part.antenna.power if part.antenna else 0))
+
+    mountable = (part for part in catalogue.relays if part.mounts_on_surface)
+    antenna = require(min(mountable, key=lambda part: (lacking(part), part.mass), default=None), "a relay antenna")
+    plan.around(_holders(plan), plan.bottom, "antenna", Ring(antenna, 2))

@@ -1,0 +1,8 @@
+"""The ids of parts that a design's steps name."""
+
+POD = "pod"
+CABIN = "cabin"
+CORE = "core"
+LANDER = "lander_"  # Goes before the ids of a separate lander's cabins.
+LANDER_PORT = "lander_port"
+SATELLITE_RELEASE = "satellite_release"
