@@ -16,10 +16,10 @@ from server.wire.command import Ask
 # Times less that a craft which parts and docks must weigh or cost, to be preferred to one that flies whole: for a
 # request that says what to minimize, and for one that does not, whose player may fly it by steps of their own.
 WORTH_DOCKING = 1.1
-WORTH_SURPRISING = 2.5
+WORTH_SURPRISING = 1.5
 
-# Tonnes on the pad under which no other craft could be that much lighter.
-MODEST_MASS = 250.0
+# Tonnes on the pad up to which such a player gets a craft that flies whole, whatever another would weigh.
+MODEST_MASS = 600.0
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from server.astro.bodies import Body
 from server.design.catalogue import Catalogue
+from server.design.objective import Thrift
 from server.design.parts import Ring, diameter_of, frontal_area
 
 # Metres under the engine when the legs are down, which their springs and a rock may use up.
@@ -49,6 +50,7 @@ class Stance(NamedTuple):
     height: float  # Of those tanks.
     nozzle: float  # How far the engines hang below them.
     center: float  # Of the mass.
+    top: float  # Of the tanks that can hold its parachutes.
 
 
 def landing_gear(catalogue: Catalogue, mass: float, stance: Stance, tilt: float) -> Gear | None:
@@ -68,18 +70,17 @@ def landing_gear(catalogue: Catalogue, mass: float, stance: Stance, tilt: float)
     return min(found, key=lambda gear: (gear.legs.part.is_locked, gear.legs.mass), default=None)
 
 
-def fin_sets(catalogue: Catalogue, gauge: float, counts: tuple[int, ...] = (4, 8)) -> list[Ring]:
+def fin_sets(catalogue: Catalogue, thrift: Thrift, gauge: float, counts: tuple[int, ...] = (4, 8)) -> list[Ring]:
     """From the least that should do to the most that fit, each with clearly more lift than the last."""
     fitting = [fin for fin in catalogue.fins if fin.size[0] <= WIDEST_FIN * diameter_of(gauge)] or catalogue.fins[:1]
-    fitting = [fin for fin in fitting if not fin.is_locked] or fitting
-    rings = sorted((Ring(fin, count) for fin in fitting for count in counts), key=lambda ring: (ring.mass, ring.count))
+    rings = sorted((Ring(fin, count) for fin in fitting for count in counts), key=lambda ring: thrift.burden([ring]))
     ladder: list[Ring] = []
     least = FIN_LIFT_PER_AREA * frontal_area(gauge)
     for ring in rings:
         if ring.part.lift * ring.count >= least:
             ladder.append(ring)
             least = FIN_LIFT_STEP * ring.part.lift * ring.count
-    return ladder or rings[-1:]
+    return ladder or sorted(rings, key=lambda ring: ring.part.lift * ring.count)[-1:]
 
 
 def canopy_area(mass: float, body: Body, density: float, speed: float) -> float:

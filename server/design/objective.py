@@ -20,7 +20,7 @@ FUNDS_PER_TONNE = 220.0
 # Even the lightest rocket is not worth any price, or any number of parts. A tonne on the pad is worth these, to a
 # player who asks for the least mass, and to one who does not say.
 DEAREST_TONNE, USUAL_TONNE = 30_000.0, 2_000.0
-MOST_PARTS_A_TONNE = 50.0
+MOST_PARTS_A_TONNE = 20.0
 
 # Metres: about the height of a rocket that a small pad refuses.
 USUAL_HEIGHT = 20.0

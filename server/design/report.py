@@ -33,6 +33,7 @@ class DesignReport(Record):
     launches: int
     budget: Sequence[BudgetRow]
     delta_v_needed: int
+    delta_v_floor: int
     budget_delta_v: int
     stages: Sequence[StageRow]
     part_count: int
@@ -62,6 +63,7 @@ def report(design: Design, is_built: bool) -> DesignReport:
         launches=sum(isinstance(step, Launch) for step in design.steps),
         budget=rows,
         delta_v_needed=round(budget.needed),
+        delta_v_floor=round(sum(line.floor for line in budget.lines)),
         budget_delta_v=round(budget.total),
         stages=[_stage(rocket, firing) for firing in reversed(rocket.firings)],
         part_count=launched[0].part_count,

@@ -18,6 +18,10 @@ LEAST_LAUNCH_TWR = 1.3
 # The share of a planned Δv that counts as met. Larger fins and a fairing's true mass may take the rest.
 CONFIRMED_SHARE = 0.97
 
+# Atmospheres from which a stage that begins there must be stable, and the share of its length that it may fall short by.
+THICK_AIR = 0.1
+MOST_INSTABILITY = 0.02
+
 
 @dataclass(frozen=True)
 class Rocket:
@@ -39,10 +43,32 @@ class Rocket:
         return None
 
     @property
+    def instability(self) -> float:
+        """The share of its length by which the air acts ahead of its centre of mass, at the worst in thick air."""
+        lowest = self.vessels[-1]
+        spans = lowest.timeline.spans
+        launching = [each for each in self.firings if each.vessel is lowest and spans[each.layer.burn.far - 1].line is spans[-1].line]
+        in_thick_air = (each for each in launching if spans[each.layer.burn.far - 1].segment.first_pressure >= THICK_AIR)
+        margins = [min(row.stability_full, row.stability_empty) for each in in_thick_air for row in self._rows(each)[:1]]
+        return max(0.0, -min(margins, default=0)) / (lowest.stack.shape.length + spans[-1].load.shape.length)
+
+    @property
+    def is_steady(self) -> bool:
+        return self.instability <= MOST_INSTABILITY and not self.review.warns("will_flip")
+
+    @property
     def drag_losses(self) -> dict[Key, float]:
         """What the search has reckoned for each climb through air."""
         burns = (firing.layer.burn for firing in self.firings)
         return {burn.lift_off.line.key: burn.drag_loss for burn in burns if burn.lift_off}
+
+    @property
+    def room(self) -> float:
+        """Tonnes of fuel that would fill every tank which has the propellants of its dry stage."""
+        (propellants,) = {each.core.cluster.figures.propellants for each in self.firings if self.is_dry(each)}
+        in_orbit = (each for each in self.firings if each.layer.burn.far <= (each.vessel.timeline.refuelled or math.inf))
+        alike = (each for each in in_orbit if each.core.cluster.figures.propellants & propellants)
+        return sum(each.layer.capacity * (1 if self.is_dry(each) else 1 - each.layer.fill) for each in alike)
 
     def is_dry(self, firing: Firing) -> bool:
         """It is launched empty, and filled in orbit."""

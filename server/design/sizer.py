@@ -78,11 +78,11 @@ class Sizer:
         finalists = proposed or self.propose(budget)
         for severity in (*SEVERITIES, None):
             for rocket in self._reviewed(finalists, budget, ask):
-                if not rocket.fault and not self.warnings(rocket):
+                if not rocket.fault and not self.warnings(rocket) and rocket.is_steady:
                     return rocket
                 tried.append(rocket)
             if sound := [each for each in tried if not each.fault]:
-                return min(sound, key=lambda each: len(self.warnings(each)))
+                return min(sound, key=lambda each: (len(self.warnings(each)), each.instability))
             refused = [each.review for each in tried if each.review.broken_limits]
             if not refused:
                 hint = "Mend the payload if the fault is in it, or ask for less."
@@ -137,21 +137,16 @@ class Sizer:
             if is_sound and vessels[-1].stack.worth > RUNNER_UP * finalists[0][-1].stack.worth:
                 return
             last = None
-            is_tied = False
             for fin_step in range(FIN_STEPS):
                 blueprint, firings = assemble(vessels, self.catalogue, fin_step)
                 if blueprint.entries == last:
                     break
                 last = blueprint.entries
-                review = None if is_tied else fetch_review(ask, blueprint.to_json(self.name, description))
-                if review is None or (review.warns("will_wobble") and self.catalogue.has_struts):
-                    is_tied = True
-                    blueprint.tie_to_root()
-                    review = fetch_review(ask, blueprint.to_json(self.name, description))
-                rocket = Rocket(blueprint.to_json(self.name, description), vessels, firings, review)
+                craft = blueprint.to_json(self.name, description)
+                rocket = Rocket(craft, vessels, firings, fetch_review(ask, craft))
                 is_sound |= rocket.fault is None
                 yield rocket
-                if not review.warns("will_flip"):
+                if rocket.is_steady:
                     break
 
 

@@ -1,8 +1,8 @@
 """From steps to an itinerary: the legs that each vessel of a fleet flies."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import server.itinerary.rules  # noqa: F401 - It registers the rules.
 from server.astro.refusal import RefusalError
@@ -10,6 +10,7 @@ from server.itinerary.coasts import warn_of_crews_left
 from server.itinerary.entering import Entering
 from server.itinerary.fleet import Fleet
 from server.itinerary.reading import Reading
+from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Step
 from server.itinerary.vessel import Vessel
 from server.itinerary.worksheet import PricedLeg, Worksheet, apply_rule
@@ -100,6 +101,11 @@ class Planner:
                 sheet.refit(sheet.ship.after(unspent))
             apply_rule(step, sheet)
         self._ut = sheet.ut
+
+    def refit(self, change: Callable[[Ship], Ship]) -> None:
+        """Between two steps, for a designer that has left out those which would bring the change about."""
+        vessel = self._fleet.active
+        self._fleet.update(replace(vessel, ship=vessel.ship and change(vessel.ship)))
 
     def _next_sheet(self, later: Sequence[Step]) -> Worksheet:
         self._number += 1

@@ -15,10 +15,9 @@ from server.design.parts import Ring
 from server.design.stages.cores import BRISKEST_LIFT_OFF
 from server.design.stages.stack import Boosters, Core, Footing, Stack
 from server.design.stages.timeline import Timeline
+from server.design.vessels import ids
 from server.design.vessels.head import Duties, Head, add_head
 
-# The id of the decoupler under a stage that is launched dry.
-DRY_STAGE_RELEASE = "launcher_release"
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,10 @@ def assemble(vessels: Sequence[Sized], catalogue: Catalogue, fin_step: int) -> t
         firings += builder.add_stages()
         carried += vessel.stack.mass
     builder.add_fins(fin_step)
-    if not catalogue.has_struts:
+    # Joints may be far softer in the game than in the analysis, so every stack is braced that can be.
+    if catalogue.has_struts:
+        plan.tie_to_root()
+    else:
         plan.untie()
     return plan, firings
 
@@ -91,7 +93,7 @@ class _Builder:
             return
         columns = core.cluster.sides or core.cluster.radial or sum(ring.count for ring in stack.boosters)
         counts = (4, 8) if not columns else (4,) if columns in (2, 4) else (columns,)
-        if ladder := fittings.fin_sets(self._catalogue, core.cluster.gauge, counts):
+        if ladder := fittings.fin_sets(self._catalogue, Thrift(self._vessel.thrift.objective, 1), core.cluster.gauge, counts):
             fins = ladder[min(step, len(ladder) - 1)]
             height = fins.part.size[1]
             self._plan.around(hull.tanks, max(hull.base + height / 4, hull.nozzle + 0.75 * height), "fin", fins)
@@ -99,7 +101,7 @@ class _Builder:
     def _add_stage(self, core: Core, boosters: list[Boosters]) -> Iterator[Firing]:
         plan, head = self._plan, self._head
         if core.decoupler:
-            name = DRY_STAGE_RELEASE if core.burn.near == self._timeline.refuelled else "decoupler"
+            name = ids.DRY_STAGE_RELEASE if core.burn.near == self._timeline.refuelled else "decoupler"
             plan.stack(name, core.decoupler, stage=plan.last_stage)
         footing = next((layer.footing for layer in (core, *boosters) if layer.footing), None)
         # A parachute stage in the midst of others would be fired on the way to the next engine.
@@ -130,16 +132,9 @@ class _Builder:
             plan.around(hull.tanks, hull.top - panels[0].size[1] / 2, "pad_power", Ring(panels[0], 4))
 
     def _add_footing(self, hull: Hull, footing: Footing, canopies: Json) -> None:
-        plan = self._plan
         hull.mount("leg", footing.gear.legs, hull.base + footing.gear.hip)
         for index, ring in enumerate(footing.parachutes):
-            lower = index * ring.part.size[1]
-            # Under canopies that are below its centre of mass, it would hang with its engines up.
-            if hull.highest_hold - lower > plan.center:
-                hull.mount("lander_parachute", ring, hull.highest_hold - lower, **canopies)
-            else:
-                holder = next((each for each in self._hulls[::-1] if each.top - lower > plan.center), self._hulls[0])
-                plan.around(holder.tanks, holder.top - lower, "lander_parachute", ring, **canopies)
+            hull.mount_high("lander_parachute", ring, index * ring.part.size[1] / 2, **canopies)
 
     def _center_when_empty(self, core: Core, boosters: list[Boosters]) -> float:
         """The level of the centre of mass at its docking, which is taken to come late in the stage."""

@@ -158,7 +158,7 @@ class Blueprint:
         """The ring's count on each strapped-on column, fanned about the side that faces out."""
         holder, height = nearest_hold(column, level)
         for index in range(ring.count):
-            self.beside(holder, name, ring.part, 1, FAN * (index - (ring.count - 1) / 2), height, **settings)
+            self.beside(holder, name, ring.part, 1, FAN * (index - (ring.count - 1) / 2), height, place="outside", **settings)
 
     def reserve(self, angles: Sequence[float], low: float, high: float) -> None:
         """Keeps rings clear of the columns that stand at those angles, between two levels."""
@@ -175,7 +175,7 @@ class Blueprint:
         """Autostruts each part of the stack to the root, unless it has a setting of its own."""
 
         def is_stacked(entry: Json) -> bool:
-            return entry.get("place") != "side" and entry.get("attach_node") != "srfAttach"
+            return entry.get("place") not in ("side", "outside") and entry.get("attach_node") != "srfAttach"
 
         self.entries = [
             entry | {"autostrut": entry.get("autostrut", "root")} if is_stacked(entry) else entry

@@ -39,17 +39,20 @@ class Hull:
         self.nozzle = self.base - cluster.nozzle
         self._pairs: list[list[Placed]] = []  # The tanks of one column of each ring of boosters.
         self._outermost: list[list[Placed]] = []  # The same for the columns that hold its legs, if any do.
+        self._is_framed = False  # Those columns are dropped before the core.
         if core.tankage.side:
             engine = cluster.engine if cluster.are_sides_powered else None
             self._outermost = [self._fix_sides(core.tankage.side, cluster.sides, fill, engine, cluster.cone)]
         if cluster.panels:
             plan.around(self.tanks, (self.top + self.base) / 2, "panel", cluster.panels)
 
-    @property
-    def highest_hold(self) -> float:
-        """The level of the top of the tanks that `mount` puts parts on."""
-        top = self._outermost[0][0] if self._outermost else self.tanks[0]
-        return top.level + top.part.length / 2
+    def mount_high(self, name: str, ring: Ring, depth: float, **settings: object) -> None:
+        """So far under the top of the core's tanks; or of the drop tanks, if it has those to leave behind."""
+        if not self._is_framed:
+            self._plan.around(self.tanks, self.top - depth, name, ring, **settings)
+            return
+        top = self._outermost[0][0]
+        self.mount(name, ring, top.level + top.part.length / 2 - depth, **settings)
 
     def mount(self, name: str, ring: Ring, level: float, **settings: object) -> None:
         """On its outermost columns, or else round the core."""
@@ -75,7 +78,8 @@ class Hull:
             added = [column_on(self.tanks, ring.count, angle)]
             plan.reserve([angle + 360 * each / ring.count for each in range(ring.count)], floor, floor + column.length)
         self._pairs += added if ring.engine else []
-        self._outermost = added if ring.footing else []
+        if ring.footing:
+            self._outermost, self._is_framed = added, True
 
     def _fix_sides(self, side: Column, count: int, fill: float, engine: Part | None, cone: Part | None) -> list[Placed]:
         holder, height = nearest_hold(self.tanks, self.base + side.tanks[-1].length / 2, usable=1)

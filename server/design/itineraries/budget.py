@@ -11,7 +11,10 @@ from server.design.itineraries.demands import Segment
 from server.design.itineraries.mission import Mission
 from server.design.itineraries.surroundings import ends_as_capsule
 from server.itinerary import legs
-from server.itinerary.costs.air import usual_drag_loss
+from server.itinerary.costs.air import deorbit, usual_drag_loss
+from server.itinerary.costs.ground import impulsive_delta_v
+from server.itinerary.costs.model import price
+from server.itinerary.costs.usual import usual_vehicle
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Leg
 
@@ -31,6 +34,9 @@ REUNION_RESERVE = 80.0
 # m/s for a satellite to trim and keep its orbit.
 STATION_KEEPING = 100.0
 
+# m/s² at which a burn is as good as an impulse.
+ENDLESS_ACCELERATION = 1e4
+
 # A leg by its step's index, its kind, and how many of that kind come before it in the step.
 Key = tuple[int, str, int]
 
@@ -49,6 +55,7 @@ class Line:
     body: Body | None = None  # That it lands on with legs, or climbs from.
     drag_loss: float = 0.0  # The part of a climb's Δv that is for the drag of the craft which was priced.
     docks: bool = False
+    floor: float = 0.0  # What it would take with endless thrust, and with air that only ever helps.
 
     @property
     def step(self) -> int:
@@ -114,7 +121,7 @@ def _lines(mission: Mission, itinerary: Itinerary, is_patient: bool) -> Iterator
             is_capsule = ends_as_capsule(mission, itinerary, index)
             line = Line((index, kind, seen[kind]), errand.vessel, _name(priced.leg, is_capsule), priced.cost.delta_v)
             seen[kind] += 1
-            yield _with_demands(line, priced.leg, mission, is_capsule, is_patient)
+            yield _with_demands(replace(line, floor=_floor(priced.leg)), priced.leg, mission, is_capsule, is_patient)
 
 
 def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool, is_patient: bool) -> Line:
@@ -133,6 +140,15 @@ def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool, is_p
             reserve = REUNION_RESERVE if is_reunion or not is_meeting else RENDEZVOUS_RESERVE
             return replace(line, reserve=reserve, docks=is_meeting)
     return replace(line, segments=demands.of_burn(leg, is_patient))
+
+
+def _floor(leg: Leg) -> float:
+    match leg:
+        case legs.Ascent(body, radius, inclination):
+            return impulsive_delta_v(body, radius, inclination)
+        case legs.Descent(body, radius):
+            return deorbit(body, radius) if body.air_depth else impulsive_delta_v(body, radius)
+    return price(leg, usual_vehicle(ENDLESS_ACCELERATION)).delta_v
 
 
 def _name(leg: Leg, is_capsule: bool) -> str:

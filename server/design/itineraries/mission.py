@@ -1,11 +1,12 @@
 """One way of flying a request: its steps, and the vessels that the craft parts into."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from server.astro.bodies import Body
-from server.itinerary.itinerary import Itinerary, plan_itinerary
+from server.design.vessels import ids
+from server.itinerary.itinerary import Itinerary, Planner
 from server.itinerary.reading import Craft, Reading
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Step
@@ -36,7 +37,6 @@ class Mission:
     roles: Sequence[Role] = (Role("ship"),)
     architecture: Architecture = "direct"
     refuels_after: int | None = None  # The index of the step that brings it to orbit with a stage empty.
-    other_crafts: Mapping[int, Craft] = field(default_factory=dict)  # Of later launches, by the number of the step.
 
     @property
     def home(self) -> Body:
@@ -51,5 +51,20 @@ class Mission:
 
     def itinerary(self, ship: Ship | None = None, name: str = "") -> Itinerary:
         """As the mission check would make it for that ship; with none, for one that is usual on each leg."""
-        crafts = {} if ship is None else {1: Craft(name, ship), **self.other_crafts}
-        return plan_itinerary(self.steps, replace(self.reading, crafts=crafts))
+        crafts = {} if ship is None else {1: Craft(name, ship)}
+        planner = Planner(replace(self.reading, crafts=crafts))
+        planned = []
+        for index, step in enumerate(planner.follow(self.steps)):
+            planned.append(step)
+            if index == self.refuels_after:
+                planner.refit(_refuelled)
+        return Itinerary(planned)
+
+
+def _refuelled(ship: Ship) -> Ship:
+    """As the tankers leave it: without its launcher, and with every tank of rocket fuel full."""
+    airframe = ship.airframe
+    ship = ship.reshaped(airframe.piece(airframe.root, airframe.joints_released_by(ids.DRY_STAGE_RELEASE)))
+    burnt = {each.resource for part in ship.parts.values() if part.engine for each in part.engine.propellants}
+    full = {tank: tank.capacity for tank in ship.airframe.tanks if tank.resource in burnt and not tank.is_locked}
+    return replace(ship, contents={**ship.contents, **full})

@@ -88,11 +88,17 @@ def _by_flags(request: Request, reading: Reading) -> Mission:
 def _way_there(request: Request, body: Body, radius: float, home: Body) -> Iterator[Step]:
     altitude = round(radius - body.radius)
     yield Launch()
-    if body is home:
+    # With a longitude and no altitude, the step itself finds the stationary orbit.
+    staying = Orbit(altitude=request.altitude, longitude=request.longitude)
+    if body is home and request.longitude is not None:
+        yield staying
+    elif body is home:
         yield Orbit(altitude=altitude, inclination=request.inclination)
     else:
         yield Orbit()
         yield Transfer(body=body.name, altitude=altitude, inclination=request.inclination)
+        if request.longitude is not None:
+            yield staying
 
 
 def _spacing_out(request: Request) -> Iterator[Step]:

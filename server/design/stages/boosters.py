@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from server.design.catalogue import Catalogue
+from server.design.catalogue import lightest
 from server.design.fittings import Stance
 from server.design.parts import Part, Ring, diameter_of
 from server.design.stages import shape
@@ -136,7 +136,7 @@ class BoosterMaker:
         # Tanks that are empty weigh little, so the centre of mass is taken to be that of the stack.
         tail = core.cluster.tail
         radius = _width_with(stack, gauge, self._mount(gauge), is_outboard=bool(stack.boosters)) / 2
-        stance = Stance(count, radius, tankage.core.length, tail, stack.center - tail)
+        stance = Stance(count, radius, tankage.core.length, tail, stack.center - tail, tankage.core.length)
         return self._workshop.footing(reach.touchdown, mass, stance)
 
     def _solids(self, stack: Stack, admits: Admits) -> Iterator[Stack]:
@@ -200,14 +200,13 @@ class BoosterMaker:
         return Sizes([Tankage.of(column, cores=count) for column in columns]) if columns else None
 
     def _find_mount(self, gauge: float) -> Part:
-        return mount_for(self._workshop.catalogue, gauge)
-
-
-def mount_for(catalogue: Catalogue, gauge: float) -> Part:
-    """The lightest, or for a wide booster the one that holds it farthest from the core."""
-    mounts = [each for each in catalogue.radial_decouplers if not each.is_locked] or catalogue.radial_decouplers
-    light = [each for each in mounts if each.mass <= HEAVIEST_MOUNT]
-    return max(light, key=standoff) if light and gauge > 1 else mounts[0]
+        """The thriftiest, or for a wide booster the one that holds it farthest from the core."""
+        mounts = self._workshop.catalogue.radial_decouplers
+        light = [each for each in mounts if each.mass <= HEAVIEST_MOUNT and not each.is_locked]
+        if light and gauge > 1:
+            return max(light, key=standoff)
+        thrift = self._workshop.thrift if not self._workshop.objective.per_tonne else None
+        return (thrift and thrift.best(mounts)) or lightest(mounts) or mounts[0]
 
 
 def standoff(mount: Part) -> float:

@@ -30,7 +30,7 @@ MISALIGNMENT = math.radians(0.4)
 BRISKEST_LIFT_OFF = 1.4
 
 # Tonnes that a joint of gauge 1 carries through a launch. It goes as the cube of the width.
-JOINT_STRENGTH = 160.0
+JOINT_STRENGTH = 60.0
 
 # Each stage and each column round it must save this factor to be worth its complexity.
 STAGE_PENALTY = 1.03
@@ -212,7 +212,7 @@ class CoreMaker:
         center = _center(stack, cluster, tankage, joint.length + tankage.core.length + cluster.tail, mass)
         radius = diameter_of(cluster.gauge) / 2 + (diameter_of(cluster.side_gauge) if cluster.sides else 0)
         holder = tankage.side or tankage.core
-        stance = Stance(cluster.sides, radius, holder.length, cluster.nozzle, center - cluster.tail)
+        stance = Stance(cluster.sides, radius, holder.length, cluster.nozzle, center - cluster.tail, tankage.core.length)
         return self._workshop.footing(reach.touchdown, mass, stance)
 
     def _can_steer(self, cluster: Cluster, reach: Reach, mass: float, center: float, torque: float) -> bool:
@@ -229,7 +229,7 @@ class CoreMaker:
 
     def _find_fins(self, gauge: float) -> Ring | None:
         """The second size, since the least often proves too small."""
-        two_least = fittings.fin_sets(self._workshop.catalogue, gauge)[:2]
+        two_least = fittings.fin_sets(self._workshop.catalogue, self._workshop.thrift, gauge)[:2]
         return two_least[-1] if two_least else None
 
     def _find_joint(self, upper: float, lower: float, separates: bool) -> Joint:

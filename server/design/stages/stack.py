@@ -59,6 +59,10 @@ class Core(NamedTuple):
     footing: Footing | None
     burn: Burn
 
+    @property
+    def capacity(self) -> float:
+        return self.tankage.fuel
+
 
 class Boosters(NamedTuple):
     """Like columns round the last core, which are dropped together."""
@@ -72,6 +76,10 @@ class Boosters(NamedTuple):
     thrust_limit: float
     footing: Footing | None
     burn: Burn
+
+    @property
+    def capacity(self) -> float:
+        return self.count * self.column.fuel
 
     @property
     def is_solid(self) -> bool:

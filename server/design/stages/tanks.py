@@ -67,12 +67,12 @@ def ballast(choices: Sequence[Column], mass: float, least_gauge: float) -> tuple
     """A column, and how full it must be to weigh this much. It is empty, and too heavy, below the lightest tank."""
     columns = [column for column in choices if column.mass >= mass]
 
-    def awkwardness(column: Column) -> tuple[float, bool, bool, float, int, float]:
+    def awkwardness(column: Column) -> tuple[float, bool, bool, float, float]:
         is_long = column.length > LONGEST_BALLAST * diameter_of(column.gauge)
         off_gauge = 2 * abs(column.gauge - least_gauge) + (column.gauge < least_gauge)
         # No stage is narrower than its load, and few engines suit the half gauge.
         is_half_gauge = column.gauge == HALF_GAUGE
-        return max(0.0, column.dry_mass - mass), is_long, is_half_gauge, off_gauge, len(column.tanks), column.length
+        return max(0.0, column.dry_mass - mass), is_long, is_half_gauge, off_gauge, column.cost
 
     if not columns:
         most = max((column.mass for column in choices), default=0)

@@ -9,7 +9,7 @@ from server.design import fittings
 from server.design.catalogue import Catalogue
 from server.design.fittings import Stance
 from server.design.itineraries.demands import THIN_AIR
-from server.design.objective import Objective
+from server.design.objective import Objective, Thrift
 from server.design.stages.clusters import Cluster
 from server.design.stages.shape import Shape
 from server.design.stages.stack import Footing, Stack
@@ -38,10 +38,16 @@ class Workshop:
     tilt: float  # Radians of slope that a lander must stand on.
     is_launched: bool  # Its last stage stands on the pad. Otherwise another vessel carries it.
     delta_v_below: float = 0.0  # What that vessel gives it.
+    is_desperate: bool = False  # A lander may go without parachutes in thin air.
 
     @cached_property
     def out_of_air(self) -> int | None:
         return self.timeline.out_of_air if self.is_launched else None
+
+    @cached_property
+    def thrift(self) -> Thrift:
+        """For parts that go no further than the first stage."""
+        return Thrift(self.objective, grows_by=1)
 
     def outline(self, stack: Stack, node: int) -> Shape:
         """With the load that it has at that node."""
@@ -66,4 +72,8 @@ class Workshop:
             return gear and Footing(gear, ())
         sink = THIN_AIR_SINK if touchdown.segment.first_pressure < THIN_AIR else THICK_AIR_SINK
         area = fittings.canopy_area(mass, body, HIGH_GROUND_DENSITY * body.air_density, sink)
-        return Footing(gear, fittings.side_parachutes(self.catalogue, area))
+        rings = fittings.side_parachutes(self.catalogue, area)
+        # Under canopies that are below its centre of mass, it would hang with its engines up.
+        if not rings or stance.top - len(rings) * rings[0].part.size[1] / 4 > stance.center:
+            return Footing(gear, rings)
+        return Footing(gear, ()) if self.is_desperate and sink == THIN_AIR_SINK else None

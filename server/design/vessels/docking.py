@@ -12,8 +12,8 @@ SMALLEST_GAUGE = 0
 
 # Units of monopropellant for a docking: a fixed part, and some for each tonne that docks. A heavy vessel moves slowly,
 # and needs no more than a middling one does.
-DOCKING_FUEL = 12.0
-DOCKING_FUEL_PER_TONNE = 6.0
+DOCKING_FUEL = 5.0
+DOCKING_FUEL_PER_TONNE = 5.0
 HEAVIEST_RECKONED = 40.0
 
 # Times the mass of a vessel's top that it has when it docks, with its last stage.

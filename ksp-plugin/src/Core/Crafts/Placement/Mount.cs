@@ -6,7 +6,7 @@ using static System.FormattableString;
 
 namespace KspMcp.Core.Crafts.Placement;
 
-public enum Place { Above, Below, Side }
+public enum Place { Above, Below, Side, Outside }
 
 /// <summary>How a part is to sit on its parent: by nodes, by relation or by coordinates.</summary>
 public sealed record Mount
@@ -66,7 +66,7 @@ public sealed record Mount
     /// <summary>Joins the part to the parent and poses it. What hangs on the part is not moved.</summary>
     public void Apply(CraftPart part, CraftPart parent)
     {
-        var isSide = Place == Placement.Place.Side;
+        var isSide = Place is Placement.Place.Side or Placement.Place.Outside;
         if (!isSide && !HasHeightOrAngle && !IsSurfaceNode(Node) && !IsSurfaceNode(ParentNode))
         {
             StackMount.Apply(this, part, parent);

@@ -32,8 +32,18 @@ internal static class SurfaceMount
         }
 
         part.AttachTo(parent, null, PartNode.Surface);
-        var (point, outward) = position is { } given ? surface.Nearest(given) : surface.At(height, mount.Angle ?? 0);
+        var angle = (mount.Angle ?? 0) + (mount.Place == Place.Outside ? OutwardAngle(parent) : 0);
+        var (point, outward) = position is { } given ? surface.Nearest(given) : surface.At(height, angle);
         Joints.MountOnSurface(part, position ?? point, outward, mount.Rotation);
+    }
+
+    /// <summary>Round a part of a strapped-on column, the angle that faces away from what the column is on.</summary>
+    private static double OutwardAngle(CraftPart part)
+    {
+        var held = part;
+        while (held is { IsOnSurface: false, Parent: { } parent }) held = parent;
+        var outward = new PartSurface(held).At(height: 0, angle: 0).Outward;
+        return new PartSurface(part).Locate(part.Position + outward).Angle;
     }
 
     private static void RequireAllowed(CraftPart part, CraftPart parent)
