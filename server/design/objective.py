@@ -45,7 +45,9 @@ class Objective:
     def of(spared: Spared | None) -> "Objective":
         if spared == "cost":
             return Objective(per_tonne=0, per_fund=1, per_part=0)
-        return Objective(per_tonne=1, per_fund=1 / (DEAREST_TONNE if spared else USUAL_TONNE), per_part=1 / MOST_PARTS_A_TONNE)
+        return Objective(
+            per_tonne=1, per_fund=1 / (DEAREST_TONNE if spared else USUAL_TONNE), per_part=1 / MOST_PARTS_A_TONNE
+        )
 
     def against(self, broken: Sequence[str], refused: AnalysisReply, severity: float) -> "Objective":
         """For a career whose limits have refused that craft. What is limited then counts `severity` times the rest."""

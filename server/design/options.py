@@ -94,7 +94,9 @@ class Brief:
     @property
     def _cargo(self) -> list[Column]:
         """Tanks of anything rare would make dear ballast."""
-        plain = {part.engine.propellants for part in self.catalogue.engines if part.engine and not part.engine.charge_draw}
+        plain = {
+            part.engine.propellants for part in self.catalogue.engines if part.engine and not part.engine.charge_draw
+        }
         return [column for family in self.stock.families for column in family if column.propellants in plain]
 
     def _carrier(self) -> Option:
@@ -120,7 +122,11 @@ class Brief:
         )
 
     def _separate_lander(self, direct: Itinerary) -> Iterator[Option]:
-        landings = [each.vessels[each.active].location.body for each in direct.steps if each.active and isinstance(each.step, Land)]
+        landings = [
+            each.vessels[each.active].location.body
+            for each in direct.steps
+            if each.active and isinstance(each.step, Land)
+        ]
         if not landings:
             return
         cabins = lander_cabins(self.catalogue, self.request, climbs_through_air=atmospheres(landings[0]) >= THIN_AIR)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from server.astro.refusal import RefusalError
+from server.design.itineraries.wishes import mission_for
 from server.design.options import Brief, Option
 from server.design.request import Request
 from server.design.settling import TOO_HEAVY, Settled, settle
 from server.design.stages.stack import Core
-from server.design.itineraries.wishes import mission_for
 from server.design.vessels import docking, ids
 from server.itinerary.steps import Dock, Launch, Orbit, Refuel, Release, Step, Transfer, Undock
 from server.wire.command import Ask

@@ -47,9 +47,17 @@ class Rocket:
         """The share of its length by which the air acts ahead of its centre of mass, at the worst in thick air."""
         lowest = self.vessels[-1]
         spans = lowest.timeline.spans
-        launching = [each for each in self.firings if each.vessel is lowest and spans[each.layer.burn.far - 1].line is spans[-1].line]
-        in_thick_air = (each for each in launching if spans[each.layer.burn.far - 1].segment.first_pressure >= THICK_AIR)
-        margins = [min(row.stability_full, row.stability_empty) for each in in_thick_air for row in self._rows(each)[:1]]
+        launching = [
+            each
+            for each in self.firings
+            if each.vessel is lowest and spans[each.layer.burn.far - 1].line is spans[-1].line
+        ]
+        in_thick_air = (
+            each for each in launching if spans[each.layer.burn.far - 1].segment.first_pressure >= THICK_AIR
+        )
+        margins = [
+            min(row.stability_full, row.stability_empty) for each in in_thick_air for row in self._rows(each)[:1]
+        ]
         return max(0.0, -min(margins, default=0)) / (lowest.stack.shape.length + spans[-1].load.shape.length)
 
     @property
@@ -66,7 +74,9 @@ class Rocket:
     def room(self) -> float:
         """Tonnes of fuel that would fill every tank which has the propellants of its dry stage."""
         (propellants,) = {each.core.cluster.figures.propellants for each in self.firings if self.is_dry(each)}
-        in_orbit = (each for each in self.firings if each.layer.burn.far <= (each.vessel.timeline.refuelled or math.inf))
+        in_orbit = (
+            each for each in self.firings if each.layer.burn.far <= (each.vessel.timeline.refuelled or math.inf)
+        )
         alike = (each for each in in_orbit if each.core.cluster.figures.propellants & propellants)
         return sum(each.layer.capacity * (1 if self.is_dry(each) else 1 - each.layer.fill) for each in alike)
 

@@ -11,6 +11,7 @@ from server.design.itineraries.budget import Budget
 from server.design.options import Option
 from server.design.queries import fetch_ship
 from server.design.rocket import CONFIRMED_SHARE, Rocket
+from server.itinerary.check import judge
 from server.itinerary.entering import Entering
 from server.itinerary.itinerary import Itinerary
 from server.planning.entry import Foreseen, choose_way
@@ -66,9 +67,10 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
         needed = dict(_braking_needed(ask, itinerary))
         is_braked = all(braking.get(step, 0) >= CONFIRMED_SHARE * delta_v for step, delta_v in needed.items())
         own = Budget.of(mission, itinerary, margin, sizer.is_patient).with_drag_losses(rocket.drag_losses)
-        covers = _covers(sized_for, own)
+        shortfall = _shortfall(itinerary)
+        covers = _covers(sized_for, own) and shortfall is None
         warnings = [each for each in rocket.review.findings if each.code in sizer.warnings(rocket)]
-        warnings += [*_heat_warnings(ask, itinerary), *([] if covers else [THIN_MARGIN])]
+        warnings += [*_heat_warnings(ask, itinerary), *([] if covers else [shortfall or THIN_MARGIN])]
         if covers or not is_covered:
             best, is_covered = Settled(option, rocket, own.with_braking(mission, braking), warnings), covers
         braking = {step: max(needed.get(step, 0), braking.get(step, 0)) for step in (*needed, *braking)}
@@ -78,6 +80,15 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
         sized_for = own.at_least(sized_for) if sizing else own
     assert best
     return best
+
+
+def _shortfall(itinerary: Itinerary) -> FindingRow | None:
+    """Why the mission check would refuse the craft."""
+    try:
+        judge(itinerary.steps)
+    except RefusalError as refusal:
+        return FindingRow(code=refusal.code, message=refusal.message, part_ids=[])
+    return None
 
 
 def _net(budget: Budget) -> dict[object, float]:

@@ -86,7 +86,9 @@ class Sizer:
             refused = [each.review for each in tried if each.review.broken_limits]
             if not refused:
                 hint = "Mend the payload if the fault is in it, or ask for less."
-                raise RefusalError("design_rejected", f"No design passed the analysis. The best: {tried[0].fault}", hint)
+                raise RefusalError(
+                    "design_rejected", f"No design passed the analysis. The best: {tried[0].fault}", hint
+                )
             if severity is not None:
                 broken = [finding.code for review in refused for finding in review.broken_limits]
                 finalists = self._within(budget, self.objective.against(broken, refused[0].analysis, severity))

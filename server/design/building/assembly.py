@@ -19,7 +19,6 @@ from server.design.vessels import ids
 from server.design.vessels.head import Duties, Head, add_head
 
 
-
 @dataclass(frozen=True)
 class Sized:
     """One vessel of a craft, as the search has found it."""
@@ -93,7 +92,9 @@ class _Builder:
             return
         columns = core.cluster.sides or core.cluster.radial or sum(ring.count for ring in stack.boosters)
         counts = (4, 8) if not columns else (4,) if columns in (2, 4) else (columns,)
-        if ladder := fittings.fin_sets(self._catalogue, Thrift(self._vessel.thrift.objective, 1), core.cluster.gauge, counts):
+        if ladder := fittings.fin_sets(
+            self._catalogue, Thrift(self._vessel.thrift.objective, 1), core.cluster.gauge, counts
+        ):
             fins = ladder[min(step, len(ladder) - 1)]
             height = fins.part.size[1]
             self._plan.around(hull.tanks, max(hull.base + height / 4, hull.nozzle + 0.75 * height), "fin", fins)

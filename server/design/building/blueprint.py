@@ -158,7 +158,9 @@ class Blueprint:
         """The ring's count on each strapped-on column, fanned about the side that faces out."""
         holder, height = nearest_hold(column, level)
         for index in range(ring.count):
-            self.beside(holder, name, ring.part, 1, FAN * (index - (ring.count - 1) / 2), height, place="outside", **settings)
+            self.beside(
+                holder, name, ring.part, 1, FAN * (index - (ring.count - 1) / 2), height, place="outside", **settings
+            )
 
     def reserve(self, angles: Sequence[float], low: float, high: float) -> None:
         """Keeps rings clear of the columns that stand at those angles, between two levels."""

@@ -70,7 +70,9 @@ class Hull:
 
         def column_on(holders: Sequence[Placed], count: int, turn: float) -> list[Placed]:
             index, holder, height = _hold(column, floor, holders)
-            return self._hang(plan.beside(holder, "mount", ring.mount, count, turn, height, **settings), ring, index, fill)
+            return self._hang(
+                plan.beside(holder, "mount", ring.mount, count, turn, height, **settings), ring, index, fill
+            )
 
         if self._pairs and ring.engine is None:
             added = [column_on(pair, 1, 0) for pair in self._pairs]
@@ -114,12 +116,17 @@ class Hull:
 
 def _hold(column: Column, floor: float, holders: Sequence[Placed]) -> tuple[int, Placed, float]:
     """The tank by whose middle a column is held, when its foot is at that level; and where that meets the holders."""
-    middles = [floor + sum(each.length for each in column.tanks[index:]) - tank.length / 2 for index, tank in enumerate(column.tanks)]
+    middles = [
+        floor + sum(each.length for each in column.tanks[index:]) - tank.length / 2
+        for index, tank in enumerate(column.tanks)
+    ]
     holds = [nearest_hold(holders, middle, usable=1) for middle in middles]
 
     def awkwardness(index: int) -> tuple[float, float]:
         holder, height = holds[index]
-        return round(abs(holder.level + height - middles[index]), 2), abs(middles[index] - floor - HOLD_HEIGHT * column.length)
+        return round(abs(holder.level + height - middles[index]), 2), abs(
+            middles[index] - floor - HOLD_HEIGHT * column.length
+        )
 
     best = min(range(len(middles)), key=awkwardness)
     return best, *holds[best]

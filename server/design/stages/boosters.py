@@ -83,9 +83,7 @@ class BoosterMaker:
             for gauge in (core.cluster.gauge, math.ceil(core.cluster.gauge) - 1):
                 yield from self._fed(stack, count, None, gauge, admits)
 
-    def _fed(
-        self, stack: Stack, count: int, engine: Part | None, gauge: float, admits: Admits
-    ) -> Iterator[Stack]:
+    def _fed(self, stack: Stack, count: int, engine: Part | None, gauge: float, admits: Admits) -> Iterator[Stack]:
         workshop, core = self._workshop, stack.core
         assert core
         sizes = self._sizes(core.cluster.engine, gauge, count)

@@ -158,7 +158,9 @@ class CoreMaker:
         if footing and tankage is not guess and self._footing(stack, cluster, reach, joint, tankage) != footing:
             return self._build(stack, cluster, reach, joint, tankage, extra_fuel) if tankage.fuel > guess.fuel else None
         mass = dry_mass * ratio + offset
-        own_length = joint.length + tankage.core.length + cluster.tail + (wheels.count * wheels.part.length if wheels else 0)
+        own_length = (
+            joint.length + tankage.core.length + cluster.tail + (wheels.count * wheels.part.length if wheels else 0)
+        )
         width = cluster.width + (2 * min(footing.gear.legs.part.size) if footing else 0)
         shape = column_shape(cluster.gauge, own_length, rough, width).under(upper)
         length = shape.length + (0 if is_faired else timeline.load(reach.node).shape.length)
@@ -184,7 +186,9 @@ class CoreMaker:
             penalty=stack.penalty * STAGE_PENALTY * COLUMN_PENALTY**cluster.sides,
             is_faired=is_faired,
             thrusters=cluster.thrusters,
-            locked=stack.locked | cluster.locked | ({joint.fairing} if joint.fairing and joint.fairing.is_locked else set()),
+            locked=stack.locked
+            | cluster.locked
+            | ({joint.fairing} if joint.fairing and joint.fairing.is_locked else set()),
         )
 
     @staticmethod
@@ -212,7 +216,9 @@ class CoreMaker:
         center = _center(stack, cluster, tankage, joint.length + tankage.core.length + cluster.tail, mass)
         radius = diameter_of(cluster.gauge) / 2 + (diameter_of(cluster.side_gauge) if cluster.sides else 0)
         holder = tankage.side or tankage.core
-        stance = Stance(cluster.sides, radius, holder.length, cluster.nozzle, center - cluster.tail, tankage.core.length)
+        stance = Stance(
+            cluster.sides, radius, holder.length, cluster.nozzle, center - cluster.tail, tankage.core.length
+        )
         return self._workshop.footing(reach.touchdown, mass, stance)
 
     def _can_steer(self, cluster: Cluster, reach: Reach, mass: float, center: float, torque: float) -> bool:

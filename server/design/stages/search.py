@@ -31,7 +31,9 @@ def search(top: Stack, workshop: Workshop) -> list[Stack]:
         require(lightest(workshop.catalogue.legs), "a landing leg")
     farthest = 0
     for attempt in ATTEMPTS:
-        frontier = _grow(top, replace(workshop, tilt=math.radians(attempt.tilt), is_desperate=attempt != ATTEMPTS[0]), attempt)
+        frontier = _grow(
+            top, replace(workshop, tilt=math.radians(attempt.tilt), is_desperate=attempt != ATTEMPTS[0]), attempt
+        )
         if rockets := frontier.bare(len(spans)):
             return rockets
         farthest = max((node for node in range(len(spans)) if frontier.bare(node)), default=0)

@@ -18,6 +18,7 @@ public sealed class Lander
 
     private BurnSchedule? withCarrier;
     private double jettisonMass = double.PositiveInfinity;
+    private int? brakingStage;
     private bool legsAreDown;
     private HeldStage? heldStage;
 
@@ -86,7 +87,7 @@ public sealed class Lander
     public BurnSchedule Schedule => HasCarrier && withCarrier is not null ? withCarrier : Rocket.Propulsion.Schedule;
 
     /// <summary>For <see cref="Demand.JettisonTo"/> during a burn.</summary>
-    public int? JettisonTo => State.Mass <= jettisonMass ? Layout.Stage : null;
+    public int? JettisonTo => State.Mass <= jettisonMass ? Layout.Stage : brakingStage;
 
     /// <summary>The burns of the stage that lands, and of those after it.</summary>
     public IEnumerable<Burn> OwnBurns =>
@@ -126,8 +127,9 @@ public sealed class Lander
         jettisonMass = double.PositiveInfinity;
         if (!HasCarrier) return;
         var carrier = Rocket.Propulsion.Stages.Where(stage => stage.Stage > Layout.Stage);
-        var strong = CarrierBurns.StrongEnough(carrier.SelectMany(stage => stage.Burns), Body.SurfaceGravity);
-        var burns = CarrierBurns.Cut(strong, speed).ToList();
+        var strong = carrier.SkipWhile(stage => stage.Burns.All(IsWeak)).ToList();
+        brakingStage = strong.FirstOrDefault()?.Stage;
+        var burns = CarrierBurns.Cut(strong.SelectMany(stage => stage.Burns), speed).ToList();
         if (burns.Count > 0) jettisonMass = burns[burns.Count - 1].EndMass;
         withCarrier = new BurnSchedule(burns.Concat(OwnBurns));
     }
@@ -140,6 +142,8 @@ public sealed class Lander
         foreach (var decoupler in heldStage.Decouplers) Rocket.Vessel.Press(decoupler.Id, "Decouple");
         heldStage = null;
     }
+
+    private bool IsWeak(Burn burn) => CarrierBurns.IsWeak(burn, Body.SurfaceGravity);
 
     public void LowerLegs()
     {

@@ -11,9 +11,9 @@ public static class CarrierBurns
     // The most of the speed that it takes off.
     private const double Share = WireLimits.CarrierShare;
 
-    /// <summary>Up to the first that could hardly hold the vessel up, as a nuclear stage's often cannot.</summary>
-    public static IEnumerable<Burn> StrongEnough(IEnumerable<Burn> burns, double gravity) =>
-        burns.TakeWhile(burn => burn.ThrustVacuum >= WireLimits.LeastCarrierTwr * gravity * burn.StartMass);
+    /// <summary>It could hardly hold the vessel up, as a nuclear stage often cannot.</summary>
+    public static bool IsWeak(Burn burn, double gravity) =>
+        burn.ThrustVacuum < WireLimits.LeastCarrierTwr * gravity * burn.StartMass;
 
     /// <summary>The carrier's burns, cut short by the rocket equation where they have done their share.</summary>
     /// <param name="speed">m/s that the whole braking takes off.</param>
