@@ -96,6 +96,10 @@ def _is_solid(part: Part) -> bool:
     return bool(part.engine and not part.engine.throttles and part.stacks and part.fuel > 0)
 
 
+def _is_separation_motor(part: Part) -> bool:
+    return bool(part.engine and not part.engine.throttles and not part.nodes and part.mounts_on_surface)
+
+
 def _is_decoupler(part: Part) -> bool:
     """An engine plate is one too, but holds the next stage at the far end of a shroud."""
     return part.decoupler == "stack" and part.stacks and "ModuleDynamicNodes" not in part.modules
@@ -117,6 +121,7 @@ class Catalogue:
         self.engines = self.where(lambda part: _is_engine(part) and part.top is not None)
         self.radial_engines = self.where(lambda part: _is_engine(part) and not part.nodes and part.mounts_on_surface)
         self.solids = self.where(_is_solid)
+        self.separation_motor = lightest(self.where(_is_separation_motor))
         self.pods = self.where(_is_pod)
         self.lander_pods = self.where(_is_lander_pod)
         self.cabins = self.where(lambda part: not part.is_command and part.seats > 0 and _is_round(part))
@@ -131,6 +136,7 @@ class Catalogue:
         self.folding_panels = self.where(lambda part: part.solar_charge > 0 and part not in self.fixed_panels)
         self.generators = self.where(lambda part: part.generator_charge > 0 and "LaunchClamp" not in part.modules)
         self.decouplers = self.where(_is_decoupler)
+        self.separators = self.where(lambda part: part.decoupler == "separator" and not part.resources)
         self.radial_decouplers = self.where(lambda part: part.decoupler == "radial" and part.takes_surface_parts)
         self.heat_shields = self.where(lambda part: "ModuleAblator" in part.modules and part.stacks and not part.seats)
         self.parachutes = self.where(lambda part: part.parachute_area >= LEAST_CANOPY)

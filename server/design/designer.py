@@ -1,16 +1,16 @@
 """From a request to craft that Core has confirmed, and the steps that fly them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from server.astro.refusal import RefusalError
 from server.design.advice import advised
 from server.design.building.assembly import Sized
-from server.design.options import Brief, Option
+from server.design.options import Brief, Option, shielded_landing
 from server.design.refuelling import with_tankers
-from server.design.settling import TOO_HEAVY, Settled, settle, usual_budget
+from server.design.settling import TOO_HEAVY, settle, usual_budget
 from server.design.shortfall import PartsFallShortError
-from server.itinerary.steps import Step
+from server.design.two_ships import with_two_ships
+from server.design.launches import Design
 from server.wire.command import Ask
 
 # Times less that a craft which parts and docks must weigh or cost, to be preferred to one that flies whole: for a
@@ -22,13 +22,6 @@ WORTH_SURPRISING = 1.5
 MODEST_MASS = 600.0
 
 
-@dataclass(frozen=True)
-class Design:
-    ship: Settled
-    steps: Sequence[Step]  # Its first launch names no craft.
-    tankers: Sequence[Settled] = ()
-
-
 def design(brief: Brief, ask: Ask) -> Design:
     try:
         return _design(brief, ask)
@@ -37,20 +30,31 @@ def design(brief: Brief, ask: Ask) -> Design:
 
 
 def _design(brief: Brief, ask: Ask) -> Design:
-    margin = brief.request.margin
-    options = list(brief.options())
+    """One launch if that will do. A refusal is that of the simplest way which could have suited the mission."""
     refusals: list[RefusalError] = []
-    for option, proposed in _ranked(brief, options, refusals):
+    for way in (_in_one_launch, with_tankers, with_two_ships):
         try:
-            ship = settle(option, margin, ask, proposed)
+            if found := way(brief, ask):
+                return found
+        except RefusalError as refusal:
+            if refusal.code not in TOO_HEAVY:
+                raise
+            refusals.append(refusal)
+    over_limits = (each for each in refusals if each.code == "over_career_limit")
+    raise next(over_limits, refusals[-1] if shielded_landing(brief.plain.itinerary()) else refusals[0])
+
+
+def _in_one_launch(brief: Brief, ask: Ask) -> Design:
+    refusals: list[RefusalError] = []
+    for option, proposed in _ranked(brief, list(brief.options()), refusals):
+        try:
+            ship = settle(option, brief.request.margin, ask, proposed)
         except RefusalError as refusal:
             if refusal.code not in TOO_HEAVY:
                 raise
             refusals.insert(0, refusal)
         else:
-            return Design(ship, [errand.step for errand in option.mission.errands if not errand.is_stand_in])
-    if refuelled := with_tankers(brief, options[-1], ask):
-        return Design(*refuelled)
+            return Design([ship], option.mission.flown_steps)
     raise refusals[0]
 
 

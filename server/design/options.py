@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.design.catalogue import Catalogue
 from server.design.itineraries.architectures import with_satellites, with_separate_lander
-from server.design.itineraries.demands import THIN_AIR
+from server.design.itineraries.demands import THIN_AIR, needs_aeroshell
 from server.design.itineraries.mission import Mission
 from server.design.itineraries.surroundings import Surroundings
 from server.design.objective import Objective
 from server.design.request import Request
+from server.design.shortfall import PartsFallShortError
 from server.design.sizer import Sizer
 from server.design.stages.clusters import Stock
 from server.design.stages.tanks import Column
@@ -22,6 +24,7 @@ from server.design.vessels.head import Duties
 from server.design.vessels.payload import Payload
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.itinerary import Itinerary
+from server.itinerary.legs import Ascent
 from server.itinerary.steps import Dock, Land, Meeting, Release, Return
 
 
@@ -58,7 +61,10 @@ class Brief:
             yield self._carrier()
             return
         usual = self.plain.itinerary()
-        yield self.option(self.plain, usual, [self._ship(self.plain, usual, 0)])
+        if body := shielded_landing(usual):
+            text = f"The landing on {body} fails: a craft that is to leave it again must enter between two shields."
+            raise PartsFallShortError("impossible_mission", text)
+        yield self.option(self.plain, usual, [self.ship(self.plain, usual, 0)])
         if self.request.crew and not self.request.payload_mass and self.catalogue.docking_ports:
             yield from self._separate_lander(usual)
 
@@ -69,7 +75,7 @@ class Brief:
         name, aim = self._words(usual)
         return Option(Sizer(mission, duties, self.stock, objective, is_patient, name, aim), usual)
 
-    def _ship(self, mission: Mission, usual: Itinerary, vessel: int) -> Duties:
+    def ship(self, mission: Mission, usual: Itinerary, vessel: int) -> Duties:
         request, home = self.request, mission.home
         surroundings = Surroundings.of(mission, usual, vessel)
         steps = mission.steps_of(vessel)
@@ -107,7 +113,7 @@ class Brief:
         usual = mission.itinerary()
         last = len(mission.roles) - 1
         duties = [self._satellite(mission, usual, index) for index in range(last)]
-        return self.option(mission, usual, [*duties, replace(self._ship(mission, usual, last), is_covered=True)])
+        return self.option(mission, usual, [*duties, replace(self.ship(mission, usual, last), is_covered=True)])
 
     def _satellite(self, mission: Mission, usual: Itinerary, index: int) -> Duties:
         surroundings = Surroundings.of(mission, usual, index)
@@ -134,11 +140,12 @@ class Brief:
         if mission is None:
             return
         usual = mission.itinerary()
-        ship = replace(self._ship(mission, usual, 0), port_gauge=docking.SMALLEST_GAUGE)
+        ship = replace(self.ship(mission, usual, 0), port_gauge=docking.SMALLEST_GAUGE)
         lander = Duties(
             Surroundings.of(mission, usual, 1),
             cabins=cabins,
             is_boarded_later=True,
+            is_light=True,
             port_gauge=docking.SMALLEST_GAUGE,
             port_id=ids.LANDER_PORT,
             docks=True,
@@ -157,6 +164,12 @@ class Brief:
         aim += " and come home" if any(isinstance(step, Return) for step in steps) else ""
         kind = "Carrier" if any(isinstance(step, Release) for step in steps) else "Lander" if lands else "Orbiter"
         return self.request.name or (f"{self.payload.name} Launcher" if self.payload else f"{body} {kind}"), aim
+
+
+def shielded_landing(itinerary: Itinerary) -> Body | None:
+    """The body of a landing that needs an aeroshell, and is followed by a take-off."""
+    climbs = [each.leg.body for each in itinerary.legs if isinstance(each.leg, Ascent)]
+    return next((body for body in climbs[1:] if needs_aeroshell(body)), None)
 
 
 def _port_gauge(mission: Mission, meetings: Sequence[Meeting]) -> float:

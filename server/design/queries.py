@@ -1,16 +1,18 @@
 """What the designer asks of Core."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from server.astro.refusal import RefusalError
 from server.design.catalogue import Catalogue
+from server.design.itineraries.mission import Mission
 from server.design.parts import part_of
 from server.design.vessels.payload import CraftPage, Payload, Placement, payload_of
 from server.itinerary.reading import Reading
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.ships.ship import Ship
-from server.itinerary.steps import Maneuver, Meeting, Step
+from server.itinerary.steps import Maneuver, Meeting, Step, Transfer
+from server.planning.areas import areas_for
 from server.planning.fleet import fetch_paper_vessel
 from server.planning.readings import fetch_system
 from server.wire.analysis import AnalysisReply, AnalyzeCraft, FindingRow, ValidateCraft
@@ -61,7 +63,15 @@ def fetch_reading(ask: Ask, steps: Sequence[Step]) -> Reading:
     labels = {label.casefold() for step in steps if (label := getattr(step, "label", None))}
     targets = (step.target for step in steps if isinstance(step, Meeting | Maneuver) and step.target)
     listings = [ask(ListVessels(vessel=name)) for name in dict.fromkeys(targets) if name.casefold() not in labels]
-    return Reading(system, ut, [fetch_paper_vessel(ask, system, each.vessels[0], each.ut) for each in listings])
+    vessels = [fetch_paper_vessel(ask, system, each.vessels[0], each.ut) for each in listings]
+    return Reading(system, ut, vessels, is_for_design=True)
+
+
+def with_areas(ask: Ask, mission: Mission) -> Mission:
+    """With the ground that its landings through air will make for, which decides what the way back up costs."""
+    system = mission.reading.system
+    visited = {system.named(step.body) for step in mission.steps if isinstance(step, Transfer)}
+    return replace(mission, reading=replace(mission.reading, areas=areas_for(ask, system, mission.steps, visited)))
 
 
 def fetch_review(ask: Ask, craft: Document) -> Review:

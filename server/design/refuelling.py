@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from server.astro.refusal import RefusalError
 from server.design.itineraries.wishes import mission_for
+from server.design.launches import Design
 from server.design.options import Brief, Option
 from server.design.request import Request
 from server.design.settling import TOO_HEAVY, Settled, settle
@@ -27,21 +28,16 @@ TANKER = "Tanker"
 TO_ORBIT = 1
 
 
-def with_tankers(brief: Brief, option: Option, ask: Ask) -> tuple[Settled, list[Step], list[Settled]] | None:
-    """The ship, the steps of every launch, and the tankers. None if that would not help either."""
-    steps = option.mission.steps
-    leaves = isinstance(steps[TO_ORBIT], Orbit) and any(isinstance(step, Transfer) for step in steps[:3])
+def with_tankers(brief: Brief, ask: Ask) -> Design | None:
+    """None for a mission that it does not suit."""
+    *_, option = brief.options()
+    launch, parking, *later = option.mission.flown_steps
+    leaves = isinstance(parking, Orbit) and any(isinstance(step, Transfer) for step in later[:1])
     if not leaves or not brief.catalogue.docking_ports or brief.payload or option.mission.architecture == "carrier":
         return None
-    try:
-        ship = settle(_launched_dry(brief, option), brief.request.margin, ask)
-        tankers = _tankers(brief, ship, ask)
-    except RefusalError as refusal:
-        if refusal.code not in TOO_HEAVY:
-            raise
-        return None
-    flown = [errand.step for errand in option.mission.errands if not errand.is_stand_in]
-    return ship, [*flown[: TO_ORBIT + 1], *_filling(ship, tankers), *flown[TO_ORBIT + 1 :]], tankers
+    ship = settle(_launched_dry(brief, option), brief.request.margin, ask)
+    tankers = _tankers(brief, ship, ask)
+    return Design([ship, *tankers], [launch, parking, *_filling(ship, tankers), *later])
 
 
 def _launched_dry(brief: Brief, option: Option) -> Option:

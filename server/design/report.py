@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from server.design.building.assembly import Firing
-from server.design.designer import Design
+from server.design.launches import Design
 from server.design.rocket import Rocket
 from server.design.stages.stack import Boosters, Core
-from server.itinerary.steps import Launch, Step
+from server.itinerary.steps import Step
 from server.wire.analysis import FindingRow
 from server.wire.fields import Document
 from server.wire.record import Record
@@ -46,8 +46,10 @@ class DesignReport(Record):
 
 def report(design: Design, is_built: bool) -> DesignReport:
     """The first launch of a design that is built takes the editor's craft."""
-    budget, rocket = design.ship.budget, design.ship.rocket
-    launched = [each.rocket.review.analysis for each in (design.ship, *design.tankers)]
+    rocket = design.launches[0].rocket
+    budgets = [each.budget for each in design.launches]
+    launched = [each.rocket.review.analysis for each in design.launches]
+    warnings = [*design.warnings, *(finding for each in design.launches for finding in each.warnings)]
     rows = [
         BudgetRow(
             leg=line.name,
@@ -55,21 +57,22 @@ def report(design: Design, is_built: bool) -> DesignReport:
             reserve=round(line.reserve),
             with_margin=round(budget.allowance(line)),
         )
+        for budget in budgets
         for line in budget.lines
     ]
     first, *later = design.steps
     return DesignReport(
         architecture=_architecture(design),
-        launches=sum(isinstance(step, Launch) for step in design.steps),
+        launches=len(launched),
         budget=rows,
-        delta_v_needed=round(budget.needed),
-        delta_v_floor=round(sum(line.floor for line in budget.lines)),
-        budget_delta_v=round(budget.total),
-        stages=[_stage(rocket, firing) for firing in reversed(rocket.firings)],
+        delta_v_needed=round(sum(budget.needed for budget in budgets)),
+        delta_v_floor=round(sum(line.floor for budget in budgets for line in budget.lines)),
+        budget_delta_v=round(sum(budget.total for budget in budgets)),
+        stages=[_stage(each.rocket, firing) for each in design.launches for firing in reversed(each.rocket.firings)],
         part_count=launched[0].part_count,
         total_mass=round(sum(each.total_mass for each in launched), 3),
         total_cost=round(sum(each.total_cost for each in launched)),
-        warnings=[*design.ship.warnings, *(design.tankers[0].warnings if design.tankers else ())],
+        warnings=[each for index, each in enumerate(warnings) if each not in warnings[:index]],
         steps=[_entry(step) for step in (first if is_built else first.replace(craft=rocket.craft), *later)],
         craft=rocket.craft,
     )
@@ -80,15 +83,16 @@ def _entry(step: Step) -> Document:
 
 
 def _architecture(design: Design) -> list[str]:
-    ship = design.ship
-    # It leaves a stage on the ground, or on the way back up.
-    is_two_stage = any(
-        firing.layer.footing and any(span.segment.lifts_off or span.line.key[1] == "Ascent" for span in spans)
-        for firing in ship.rocket.firings
-        for spans in [firing.vessel.timeline.spans[: firing.layer.burn.near]]
-    )
-    features = {"two_stage_lander": is_two_stage, "refuelling": bool(design.tankers)}
-    return [ship.option.mission.architecture, *(name for name, is_so in features.items() if is_so)]
+    mission = design.launches[0].option.mission
+    firings = [firing for each in design.launches for firing in each.rocket.firings]
+    features = {"two_stage_lander": any(map(_is_descent_stage, firings)), "refuelling": bool(mission.refuels_after)}
+    return [mission.architecture, *(name for name, is_so in features.items() if is_so)]
+
+
+def _is_descent_stage(firing: Firing) -> bool:
+    """It holds the legs, and is left on the ground or on the way back up."""
+    later = firing.vessel.timeline.spans[: firing.layer.burn.near]
+    return firing.layer.footing is not None and any(span.line.key[1] == "Ascent" for span in later)
 
 
 def _stage(rocket: Rocket, firing: Firing) -> StageRow:

@@ -18,7 +18,7 @@ LEAST_LAUNCH_TWR = 1.3
 # The share of a planned Δv that counts as met. Larger fins and a fairing's true mass may take the rest.
 CONFIRMED_SHARE = 0.97
 
-# Atmospheres from which a stage that begins there must be stable, and the share of its length that it may fall short by.
+# Atmospheres from which a stage that begins there must be stable, and the share of its length that it may lack.
 THICK_AIR = 0.1
 MOST_INSTABILITY = 0.02
 

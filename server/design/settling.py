@@ -14,6 +14,8 @@ from server.design.rocket import CONFIRMED_SHARE, Rocket
 from server.itinerary.check import judge
 from server.itinerary.entering import Entering
 from server.itinerary.itinerary import Itinerary
+from server.itinerary.reading import Craft
+from server.planning.aerocapture import with_aerocaptures
 from server.planning.entry import Foreseen, choose_way
 from server.wire.analysis import FindingRow
 from server.wire.command import Ask
@@ -63,7 +65,8 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
             if best is None or refusal.code not in TOO_HEAVY:
                 raise
             break
-        itinerary = mission.itinerary(fetch_ship(ask, rocket.craft), sizer.name)
+        craft = Craft(sizer.name, fetch_ship(ask, rocket.craft))
+        itinerary = mission.itinerary(with_aerocaptures(ask, mission.steps, mission.reading_with(craft)))
         needed = dict(_braking_needed(ask, itinerary))
         is_braked = all(braking.get(step, 0) >= CONFIRMED_SHARE * delta_v for step, delta_v in needed.items())
         own = Budget.of(mission, itinerary, margin, sizer.is_patient).with_drag_losses(rocket.drag_losses)
@@ -113,7 +116,7 @@ def _surplus(sized_for: Budget, own: Budget) -> float:
 def _braking_needed(ask: Ask, itinerary: Itinerary) -> Iterator[tuple[int, float]]:
     """By the index of each step that has no safe way down without it, the Δv of the simplest."""
     for index, step in enumerate(itinerary.steps):
-        if step.entering and step.entering.may_choose:
+        if step.entering and step.entering.is_capsule:
             unaided = _way_with(ask, step.entering, RESERVE)
             aided = _way_with(ask, step.entering, math.inf) if unaided and not unaided.is_safe else None
             if aided and aided.is_safe:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from server.astro.refusal import RefusalError
 from server.design.building.assembly import Sized, assemble
@@ -35,8 +36,6 @@ RUNNER_UP = 1.3
 # Tonnes that are allowed for the decoupler between two vessels.
 JOINT_MASS = 0.04
 
-# The warning that a craft gets by design, of a stage that is filled in orbit.
-EXPECTED_WHEN_DRY = "no_propellant"
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,8 @@ class Sizer:
             own, is_lowest = budget.of_vessel(index), index == len(self.duties) - 1
             given = sum(budget.allowance(line) for line in budget.lines if line.step < (role.leaves_at or 0))
             thrift = Thrift(objective, growth(own.total + given))
-            carried = above if is_lowest else []
-            timeline = Timeline(own, lambda line, riders=carried: _load(riders, line), self._refuels_after(is_lowest))
+            load_at = partial(_load, above if is_lowest else [])
+            timeline = Timeline(own, load_at, self._refuels_after(is_lowest))
             sunlight = duties.surroundings.sunlight if self.is_patient and not duties.cabins else 0
             clusters = self.stock.clusters(sunlight)
             workshop = Workshop(self.catalogue, self.stock.families, clusters, timeline, objective, 0, is_lowest, given)
@@ -96,8 +95,11 @@ class Sizer:
 
     def warnings(self, rocket: Rocket) -> list[str]:
         """The codes of those that it should not have."""
-        codes = (finding.code for finding in rocket.review.findings)
-        return [code for code in codes if self.mission.refuels_after is None or code != EXPECTED_WHEN_DRY]
+        expected = {
+            "no_propellant": self.mission.refuels_after is not None,  # In the stage that tankers fill.
+            "no_way_to_land_crew": self.mission.architecture == "two_ships",  # They come home in the other.
+        }
+        return [finding.code for finding in rocket.review.findings if not expected.get(finding.code)]
 
     def _within(self, budget: Budget, objective: Objective) -> list[list[Sized]]:
         try:

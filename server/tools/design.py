@@ -65,14 +65,15 @@ def _design(context: Context) -> JsonObject:
     from server.design.designer import design
     from server.design.itineraries.wishes import mission_for
     from server.design.options import Brief
-    from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading
+    from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading, with_areas
     from server.design.report import report
 
     request, ask = _request(context.arguments), context.ask
     context.call.leave_queue()
     catalogue = fetch_catalogue(ask)
     payload = fetch_payload(ask, catalogue) if context.arguments.flag("carry_editor_craft") else None
-    brief = Brief(request, mission_for(request, fetch_reading(ask, request.steps)), catalogue, payload)
+    mission = with_areas(ask, mission_for(request, fetch_reading(ask, request.steps)))
+    brief = Brief(request, mission, catalogue, payload)
     is_built = context.arguments.flag("build")
     result = report(design(brief, ask), is_built).to_json()
     job = _build(context, result["craft"]) if is_built else {}
@@ -103,9 +104,10 @@ DESIGN = Tool(
     ),
     effect=Effect.DISCARDS,
     handler=_design,
-    returns="`craft`; `steps`, with every launch; `architecture`, `launches`; `budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums "
-    "`delta_v_needed` before margin and `budget_delta_v` with it; "
-    "`stages` in firing order with the legs that each flies; `part_count`, `total_mass` and `total_cost` of all launches, `warnings`. "
+    returns="`craft`, the first to be launched; `steps`, with every launch; `architecture` and `launches`; "
+    "`budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums `delta_v_needed` before margin and "
+    "`budget_delta_v` with it; `delta_v_floor`; `stages` in firing order with the legs that each flies; `part_count`; "
+    "`total_mass` and `total_cost` of all launches; `warnings`. "
     "With `build`, also the job's status, once the craft stands in the editor.",
     verify_with="ksp_editor_job_status",
     batchable=False,

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from server.design import fittings
-from server.design.building.blueprint import Blueprint, Json
+from server.design.building.blueprint import Blueprint, Json, filled
 from server.design.building.hull import Hull
 from server.design.catalogue import Catalogue, nearest_gauge, require
 from server.design.itineraries.mission import Role
 from server.design.objective import Thrift
 from server.design.parts import Ring
+from server.design.stages.aeroshell import ABLATOR_SHARE, Aeroshell
 from server.design.stages.cores import BRISKEST_LIFT_OFF
 from server.design.stages.stack import Boosters, Core, Footing, Stack
 from server.design.stages.timeline import Timeline
@@ -101,6 +102,8 @@ class _Builder:
 
     def _add_stage(self, core: Core, boosters: list[Boosters]) -> Iterator[Firing]:
         plan, head = self._plan, self._head
+        if core.burn.near == self._timeline.shielded:
+            self._add_aeroshell()
         if core.decoupler:
             name = ids.DRY_STAGE_RELEASE if core.burn.near == self._timeline.refuelled else "decoupler"
             plan.stack(name, core.decoupler, stage=plan.last_stage)
@@ -127,15 +130,26 @@ class _Builder:
             plan.around(plan.stacked, self._center_when_empty(core, boosters), "rcs", head.thrusters)
         if footing:
             self._add_footing(hull, footing, canopies)
-        for ring in head.power if len(self._hulls) == 1 else ():
-            plan.around(hull.tanks, hull.top - ring.part.size[1] / 2, "power", ring)
+        for supply in head.power if len(self._hulls) == 1 else ():
+            plan.around(hull.tanks, hull.top - supply.part.size[1] / 2, "power", supply)
         if core.fairing and head.needs_sun and (panels := self._catalogue.fixed_panels):
             plan.around(hull.tanks, hull.top - panels[0].size[1] / 2, "pad_power", Ring(panels[0], 4))
 
+    def _add_aeroshell(self) -> None:
+        """The leading shield goes as the lander's engines light, after the trailing one, and that after the tug."""
+        plan, shell = self._plan, Aeroshell.of(self._catalogue)
+        nose = max((each for each in plan.placed if each.copies == 1 and each.part.top), key=lambda each: each.level)
+        plan.stack("shield_release", shell.decoupler, stage=plan.last_stage)
+        for _ in range(shell.wheels.count):
+            plan.stack("entry_wheel", shell.wheels.part)
+        plan.stack("entry_shield", shell.shield, ABLATOR_SHARE)
+        separator = plan.above(nose, "drag_shield_release", shell.separator, stage=plan.new_stage(), autostrut="heaviest")
+        plan.above(separator, "drag_shield", shell.shield, autostrut="heaviest", **filled(shell.shield, 0))
+        plan.new_stage()
+
     def _add_footing(self, hull: Hull, footing: Footing, canopies: Json) -> None:
-        hull.mount("leg", footing.gear.legs, hull.base + footing.gear.hip)
-        for index, ring in enumerate(footing.parachutes):
-            hull.mount_high("lander_parachute", ring, index * ring.part.size[1] / 2, **canopies)
+        hull.mount("leg", footing.gear.legs, hull.floor + footing.gear.hip)
+        hull.mount_high("lander_parachute", footing.parachutes, **canopies)
 
     def _center_when_empty(self, core: Core, boosters: list[Boosters]) -> float:
         """The level of the centre of mass at its docking, which is taken to come late in the stage."""

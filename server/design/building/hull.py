@@ -5,13 +5,19 @@ from collections.abc import Sequence
 
 from server.design.building.blueprint import Blueprint, Json, Placed, filled, nearest_hold
 from server.design.catalogue import Catalogue
-from server.design.parts import Part, Ring
+from server.design.parts import Part, Ring, count_of
 from server.design.stages.clusters import RADIAL_OVERHANG
 from server.design.stages.stack import Boosters, Core
 from server.design.stages.tanks import Column
 
 # The share of a booster's length under the decoupler that holds it. The push then turns its nose outwards.
 HOLD_HEIGHT = 0.6
+
+# The same for its pairs of separation motors, if it has several.
+PUSH_HEIGHTS = (0.85, 0.15, 0.5)
+
+# Parts side by side on the outer face of a column.
+MOST_IN_A_FAN = 3
 
 
 class Hull:
@@ -37,22 +43,27 @@ class Hull:
         elif not cluster.is_solid:
             plan.stack("engine", cluster.engine, 1, **firing)
         self.nozzle = self.base - cluster.nozzle
-        self._pairs: list[list[Placed]] = []  # The tanks of one column of each ring of boosters.
+        self._boosters: list[list[Placed]] = []  # The tanks of one column of each ring of boosters.
         self._outermost: list[list[Placed]] = []  # The same for the columns that hold its legs, if any do.
-        self._is_framed = False  # Those columns are dropped before the core.
+        self.floor = self.base  # The level of the bottom of those tanks.
         if core.tankage.side:
             engine = cluster.engine if cluster.are_sides_powered else None
             self._outermost = [self._fix_sides(core.tankage.side, cluster.sides, fill, engine, cluster.cone)]
         if cluster.panels:
             plan.around(self.tanks, (self.top + self.base) / 2, "panel", cluster.panels)
 
-    def mount_high(self, name: str, ring: Ring, depth: float, **settings: object) -> None:
-        """So far under the top of the core's tanks; or of the drop tanks, if it has those to leave behind."""
-        if not self._is_framed:
-            self._plan.around(self.tanks, self.top - depth, name, ring, **settings)
+    def mount_high(self, name: str, rings: Sequence[Ring], **settings: object) -> None:
+        """At the top of the core's tanks; or of its boosters, if they hold its legs and so can take these away too."""
+        if self._outermost is not self._boosters:
+            for index, ring in enumerate(rings):
+                self._plan.around(self.tanks, self.top - index * ring.part.size[1] / 2, name, ring, **settings)
             return
-        top = self._outermost[0][0]
-        self.mount(name, ring, top.level + top.part.length / 2 - depth, **settings)
+        on_each = math.ceil(count_of(rings) / sum(tanks[0].copies for tanks in self._boosters))
+        for tanks in self._boosters if rings else ():
+            top, part = tanks[0].level + tanks[0].part.length / 2, rings[0].part
+            for row, start in enumerate(range(0, on_each, MOST_IN_A_FAN)):
+                fan = Ring(part, min(MOST_IN_A_FAN, on_each - start))
+                self._plan.outboard(tanks, top - row * part.size[1], name, fan, **settings)
 
     def mount(self, name: str, ring: Ring, level: float, **settings: object) -> None:
         """On its outermost columns, or else round the core."""
@@ -67,21 +78,27 @@ class Hull:
         plan, column = self._plan, ring.column
         floor = self.nozzle + (ring.engine.length if ring.engine else 0) if ring.engine or ring.is_solid else self.base
         settings: Json = {"stage": drop_stage} | ({} if ring.is_solid else {"crossfeed": True})
-
-        def column_on(holders: Sequence[Placed], count: int, turn: float) -> list[Placed]:
-            index, holder, height = _hold(column, floor, holders)
-            return self._hang(
-                plan.beside(holder, "mount", ring.mount, count, turn, height, **settings), ring, index, fill
-            )
-
-        if self._pairs and ring.engine is None:
-            added = [column_on(pair, 1, 0) for pair in self._pairs]
-        else:
-            added = [column_on(self.tanks, ring.count, angle)]
-            plan.reserve([angle + 360 * each / ring.count for each in range(ring.count)], floor, floor + column.length)
-        self._pairs += added if ring.engine else []
+        index, holder, height = _hold(column, floor, self.tanks)
+        mount = plan.beside(holder, "mount", ring.mount, ring.count, angle, height, **settings)
+        self._boosters.append(self._hang(mount, ring, index, fill))
+        if ring.pushers:
+            self._add_pushers(self._boosters[-1], ring.pushers, angle, floor, column.length, drop_stage)
+        plan.reserve([angle + 360 * each / ring.count for each in range(ring.count)], floor, floor + column.length)
         if ring.footing:
-            self._outermost, self._is_framed = added, True
+            self._outermost, self.floor = self._boosters, floor
+
+    def _add_pushers(
+        self, tanks: Sequence[Placed], pushers: Ring, angle: float, floor: float, length: float, stage: int
+    ) -> None:
+        """In pairs on its flanks, so that their flames pass the core, and lying so that they push it straight out."""
+        outward = math.radians(angle)
+        lying = [round(math.sqrt(1 / 2) * each, 5) for each in (-math.sin(outward), 0, -math.cos(outward), 1)]
+        pairs = pushers.count // 2
+        for share in (HOLD_HEIGHT,) if pairs == 1 else PUSH_HEIGHTS[:pairs]:
+            holder, height = nearest_hold(tanks, floor + share * length)
+            for flank in (90, -90):
+                settings: Json = {"place": "outside", "rotation": lying, "stage": stage}
+                self._plan.beside(holder, "pusher", pushers.part, 1, flank, height, **settings)
 
     def _fix_sides(self, side: Column, count: int, fill: float, engine: Part | None, cone: Part | None) -> list[Placed]:
         holder, height = nearest_hold(self.tanks, self.base + side.tanks[-1].length / 2, usable=1)
@@ -95,7 +112,7 @@ class Hull:
         if ring.is_solid:
             settings |= self._firing | ({"thrust_limit": ring.thrust_limit} if ring.thrust_limit < 1 else {})
         name = "booster" if ring.is_solid else "booster_tank"
-        held = self._plan.beside(mount, name, tank, 1, 0, **settings)
+        held = self._plan.beside(mount, name, tank, 1, 0, 0, **settings)
         return self._extend(held, "booster", ring.column, index, fill, ring.engine, ring.cone)
 
     def _extend(

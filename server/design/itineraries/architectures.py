@@ -32,9 +32,8 @@ CARRIER = "Carrier"
 ON_THE_GROUND = (Wait, Ask, Checkpoint)
 
 
-def with_separate_lander(plain: Mission, cabins: Sequence[Cabin], lander_cabins: Sequence[Cabin]) -> Mission | None:
-    """The way home waits in orbit. None unless the mission lands once, comes back up, and then flies on."""
-    steps = plain.steps
+def excursion(steps: Sequence[Step]) -> tuple[int, int] | None:
+    """The indices of the landing and the take-off. None unless it lands once, comes back up, and then flies on."""
     landings = [index for index, step in enumerate(steps) if isinstance(step, Land)]
     if len(landings) != 1 or any(isinstance(step, Meeting | Release | Switch) for step in steps):
         return None
@@ -42,7 +41,16 @@ def with_separate_lander(plain: Mission, cabins: Sequence[Cabin], lander_cabins:
     up = next((index for index in range(down + 1, len(steps)) if not isinstance(steps[index], ON_THE_GROUND)), None)
     if up is None or not isinstance(steps[up], Orbit) or all(isinstance(s, ON_THE_GROUND) for s in steps[up + 1 :]):
         return None
-    seats = list(zip(_seats(cabins), _seats(lander_cabins), strict=True))
+    return down, up
+
+
+def with_separate_lander(plain: Mission, cabins: Sequence[Cabin], lander_cabins: Sequence[Cabin]) -> Mission | None:
+    """The way home waits in orbit. None for a mission that has no excursion."""
+    steps = plain.steps
+    if (indices := excursion(steps)) is None:
+        return None
+    down, up = indices
+    seats = list(zip(seats_in(cabins), seats_in(lander_cabins), strict=True))
     leaving = [
         *steps[:down],
         *(TransferCrew(from_=aboard, to_part=below) for aboard, below in seats),
@@ -62,7 +70,8 @@ def with_separate_lander(plain: Mission, cabins: Sequence[Cabin], lander_cabins:
     return replace(plain, errands=errands, roles=roles, architecture="separate_lander")
 
 
-def _seats(cabins: Sequence[Cabin]) -> Iterator[str]:
+def seats_in(cabins: Sequence[Cabin]) -> Iterator[str]:
+    """The id of each kerbal's cabin."""
     return (cabin.id for cabin in cabins for _ in range(cabin.crew))
 
 
@@ -93,8 +102,7 @@ def with_satellites(plain: Mission, ship_id: str) -> Mission:
         roles.append(Role("satellite", joint, leaves_at=len(errands)))
         errands.append(Errand(Release(part_id=joint, keep=ship_id, label=label), ship))
         if label.casefold() not in switched_to:
-            there, trim, back = _trimming(label, foreseen) or (None, None, None)
-            errands += [Errand(step, by) for step, by in ((there, satellite), (trim, satellite), (back, ship)) if step]
+            errands += map(Errand, _trimming(label, foreseen), (satellite, satellite, ship))
     return replace(plain, errands=errands, roles=[*roles, Role("ship")], architecture="carrier")
 
 
@@ -105,10 +113,10 @@ def _labelled(labelled: dict[str, int], step: Switch, number: int) -> int:
     return labelled[step.vessel.casefold()]
 
 
-def _trimming(label: str, release: PlannedStep) -> tuple[Step, Step, Step] | None:
+def _trimming(label: str, release: PlannedStep) -> Sequence[Step]:
     """A decoupler's push changes a satellite's period, so that it would drift from its place."""
     orbit = release.vessels[release.active].location.orbit if release.active else None
     if orbit is None:
-        return None
+        return ()
     trim = Maneuver(goal="set_period", period=round(orbit.period, 2), at="now")
     return Switch(vessel=label, label=CARRIER), trim, Switch(vessel=CARRIER, label=label)

@@ -127,15 +127,16 @@ def _lines(mission: Mission, itinerary: Itinerary, is_patient: bool) -> Iterator
 def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool, is_patient: bool) -> Line:
     match leg:
         case legs.Ascent(body):
-            segments = demands.of_ascent(body)
+            segments = demands.of_ascent(leg)
             drag_loss = usual_drag_loss(body) if segments[0].lifts_off else 0
             return replace(line, segments=segments, body=body, drag_loss=drag_loss)
         case legs.Descent(body) if not is_capsule:
             share = AIR_LANDING_RESERVE if body.air_depth else LANDING_RESERVE
             reserve = max(share * line.delta_v, LEAST_HOVER * body.surface_gravity)
-            return replace(line, segments=demands.of_landing(body), reserve=reserve, body=body)
+            segments = demands.of_landing(leg, line.delta_v + reserve)
+            return replace(line, segments=segments, reserve=reserve, body=body)
         case legs.Rendezvous():
-            is_reunion = mission.roles[line.vessel].kind == "lander"
+            is_reunion = mission.architecture in ("separate_lander", "two_ships")
             is_meeting = mission.errands[line.step].step.kind != "maneuver"
             reserve = REUNION_RESERVE if is_reunion or not is_meeting else RENDEZVOUS_RESERVE
             return replace(line, reserve=reserve, docks=is_meeting)
@@ -163,6 +164,8 @@ def _name(leg: Leg, is_capsule: bool) -> str:
             return f"Corrections on the way to {arc.arrival.body}"
         case legs.Capture(arc):
             return f"Entering orbit of {arc.arrival.body} at {_altitude(arc.arrival.body, arc.arrival.periapsis)}"
+        case legs.Aerocapture(body, radius=radius):
+            return f"Braking through the air of {body} to {_altitude(body, radius)}"
         case legs.Descent(body) if not is_capsule:
             return f"Landing on {body}"
         case legs.Descent(body) | legs.Entry(body):

@@ -1,13 +1,14 @@
 """What each leg asks of the engines that fly it, besides Δv."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from server.astro.air import air_of
 from server.astro.bodies import Body
-from server.itinerary.costs.air import atmospheres
 from server.itinerary.costs.model import price
 from server.itinerary.costs.usual import usual_vehicle
-from server.itinerary.legs import Leg
+from server.itinerary.legs import Ascent, Descent, Leg
 
 # m/s² that a burn in space may be made at. Under the gentle one it takes a player's patience, as an ion engine's does.
 ACCELERATIONS = (0.25, 0.4, 0.6, 1.0, 1.4, 2.0, 2.8, 4.0, 5.5, 7.5)
@@ -26,6 +27,9 @@ AIRLESS_ASCENT_TWR = 1.8
 # less. In strong gravity, so many m/s² more than the weight are enough.
 LANDING_TWR, LANDING_EXCESS = 2.7, 8.5
 CARRIER_TWR, CARRIER_EXCESS = 2.0, 5.0
+
+# Under parachutes that do the braking.
+SOFTENING_TWR = 1.2
 
 # The share of a landing's Δv, with its margin, that the stage under the legs may be counted on for.
 CARRIED_SHARE = 0.55
@@ -50,6 +54,7 @@ class Segment:
     in_air: bool = False  # It climbs through air, so the craft must be slim and steered by gimbals.
     lifts_off: bool = False  # Into air. The drag of the whole climb is reckoned here.
     touches_down: bool = False
+    ends_in_aeroshell: bool = False  # The lander then enters between two shields, and this stage is left.
     is_divisible: bool = True
     ends_with: Parting = Parting.ANYTHING
 
@@ -64,12 +69,42 @@ CLIMB = (
     Segment(0.35, 0.7),
 )
 
-# Atmospheres under which a climb needs no slim shape.
+# The same through air like Eve's, where it rises slowly and steeply for twice as long.
+_DEEP = Segment(in_air=True, is_divisible=False, ends_with=Parting.BOOSTERS)
+DEEP_CLIMB = (
+    replace(_DEEP, share=0.08, least_acceleration=1.3, first_pressure=1.0, mean_pressure=0.92, lifts_off=True),
+    replace(_DEEP, share=0.07, least_acceleration=1.25, first_pressure=0.8, mean_pressure=0.68),
+    replace(_DEEP, share=0.07, least_acceleration=1.25, first_pressure=0.57, mean_pressure=0.47),
+    replace(_DEEP, share=0.07, least_acceleration=1.2, first_pressure=0.38, mean_pressure=0.3),
+    replace(_DEEP, share=0.08, least_acceleration=1.15, first_pressure=0.23, mean_pressure=0.17),
+    Segment(0.08, 1.1, 0.12, 0.08, in_air=True, is_divisible=False),
+    Segment(0.2, 1.05, 0.05, 0.02, in_air=True),
+    Segment(0.35, 0.9),
+)
+
+# Atmospheres under which a climb needs no slim shape, and over which it is a deep one.
 THIN_AIR = 0.2
+DEEP_AIR = 1.5
+
+# m/s: between that of a low orbit at Kerbin and at Eve.
+FASTEST_BARE_ENTRY = 2_700.0
+
+# Seconds of its weight that a lander under parachutes has for touching down, and the most that this is of its landing.
+SHIELDED_HOVER = 7.0
+SHIELDED_SHARE = 0.3
+
+# m/s² of the stage that aims it.
+TUG_ACCELERATION = 3.0
 
 
-def of_ascent(body: Body) -> tuple[Segment, ...]:
-    pressure = atmospheres(body)
+def needs_aeroshell(body: Body) -> bool:
+    """A lander's engines and legs would not live through an entry from its low orbit."""
+    return body.air_depth > 0 and math.sqrt(body.mu / body.low_orbit) > FASTEST_BARE_ENTRY
+
+
+def of_ascent(leg: Ascent) -> tuple[Segment, ...]:
+    body = leg.body
+    pressure = _pressure(body, leg.altitude)
     if pressure < THIN_AIR:
         return (Segment(1, _acceleration(body, AIRLESS_ASCENT_TWR, LANDING_EXCESS), pressure, pressure / 2),)
     return tuple(
@@ -79,17 +114,23 @@ def of_ascent(body: Body) -> tuple[Segment, ...]:
             first_pressure=each.first_pressure * pressure,
             mean_pressure=each.mean_pressure * pressure,
         )
-        for each in CLIMB
+        for each in (DEEP_CLIMB if pressure > DEEP_AIR else CLIMB)
     )
 
 
-def of_landing(body: Body) -> tuple[Segment, ...]:
-    pressure = atmospheres(body)
+def of_landing(leg: Descent, delta_v: float) -> tuple[Segment, ...]:
+    """`delta_v` is all that it is allowed."""
+    body = leg.body
+    pressure = _pressure(body, leg.altitude)
     final = Segment(1, _acceleration(body, LANDING_TWR, LANDING_EXCESS), touches_down=True, is_divisible=False)
     if body.air_depth:
-        # In thick air the parachutes do the braking, and it needs only the thrust to take off again.
-        least = final.least_acceleration if pressure < THIN_AIR else CLIMB[0].least_acceleration * body.surface_gravity
-        return (replace(final, least_acceleration=least, first_pressure=pressure, mean_pressure=pressure),)
+        least = final.least_acceleration if pressure < THIN_AIR else SOFTENING_TWR * body.surface_gravity
+        final = replace(final, least_acceleration=least, first_pressure=pressure, mean_pressure=pressure)
+        if not needs_aeroshell(body):
+            return (final,)
+        # Its own engines are behind a shield until the parachutes are open, so a tug must aim it.
+        own = min(SHIELDED_SHARE, SHIELDED_HOVER * body.surface_gravity / delta_v)
+        return Segment(1 - own, TUG_ACCELERATION, is_divisible=False, ends_in_aeroshell=True), replace(final, share=own)
     carried = Segment(CARRIED_SHARE, _acceleration(body, CARRIER_TWR, CARRIER_EXCESS))
     return carried, replace(final, share=1 - CARRIED_SHARE)
 
@@ -101,6 +142,11 @@ def of_burn(leg: Leg, is_patient: bool) -> tuple[Segment, ...]:
     dearest = brisk * (1 + MOST_WASTED) + SLIGHT_WASTE
     enough = (each for each in ACCELERATIONS if each >= least and price(leg, usual_vehicle(each)).delta_v <= dearest)
     return (Segment(least_acceleration=next(enough, ACCELERATIONS[-1])),)
+
+
+def _pressure(body: Body, altitude: float | None) -> float:
+    """On that ground; where it is not known, at sea level."""
+    return air_of(body).at(altitude or 0).atmospheres if body.air_depth else 0.0
 
 
 def _acceleration(body: Body, twr: float, excess: float) -> float:

@@ -11,7 +11,7 @@ from server.itinerary.reading import Craft, Reading
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Step
 
-Architecture = Literal["direct", "separate_lander", "carrier"]
+Architecture = Literal["direct", "separate_lander", "carrier", "two_ships"]
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,19 @@ class Mission:
     def steps(self) -> list[Step]:
         return [errand.step for errand in self.errands]
 
+    @property
+    def flown_steps(self) -> list[Step]:
+        return [errand.step for errand in self.errands if not errand.is_stand_in]
+
     def steps_of(self, vessel: int) -> list[Step]:
         return [errand.step for errand in self.errands if errand.vessel == vessel]
 
-    def itinerary(self, ship: Ship | None = None, name: str = "") -> Itinerary:
-        """As the mission check would make it for that ship; with none, for one that is usual on each leg."""
-        crafts = {} if ship is None else {1: Craft(name, ship)}
-        planner = Planner(replace(self.reading, crafts=crafts))
+    def reading_with(self, craft: Craft) -> Reading:
+        return replace(self.reading, crafts={1: craft})
+
+    def itinerary(self, reading: Reading | None = None) -> Itinerary:
+        """As the mission check would make it. By default, for a craft that is usual on each leg."""
+        planner = Planner(reading or self.reading)
         planned = []
         for index, step in enumerate(planner.follow(self.steps)):
             planned.append(step)

@@ -18,6 +18,7 @@ from server.design.stages.workshop import Admits, Workshop
 
 MOST_PAIRS = 3
 DROP_TANKS = (2, 4)
+LANDER_RINGS = (4, 6)
 SOLID_COUNTS = (2, 3, 4, 6)
 
 # Times the least acceleration at lift-off that solid boosters are held to, and the lowest limit that is set on them.
@@ -30,6 +31,9 @@ LEAST_SOLID_FILL = 0.55
 # The share of the stack above its core that a booster may reach up beside, and of its own length that may hang below.
 MOST_OVERREACH = 0.6
 MOST_OVERHANG = 0.15
+
+# The share of a lander's booster that its leg and parachutes weigh.
+FOOTING_SHARE = 0.05
 
 # Tonnes of the heaviest radial decoupler that is worth its reach.
 HEAVIEST_MOUNT = 0.1
@@ -47,7 +51,8 @@ class BoosterMaker:
 
     def propose(self, stack: Stack, admits: Admits) -> Iterator[Stack]:
         workshop = self._workshop
-        if not workshop.catalogue.radial_decouplers or stack.node == workshop.timeline.refuelled:
+        timeline = workshop.timeline
+        if not workshop.catalogue.radial_decouplers or stack.node in (timeline.refuelled, timeline.shielded):
             return
         if workshop.catalogue.has_crossfeed:
             yield from self._asparagus(stack, admits)
@@ -60,24 +65,23 @@ class BoosterMaker:
         core, pairs = stack.core, stack.boosters
         assert core
         is_climbing = self._workshop.timeline.spans[stack.node].segment.in_air
-        if not is_climbing or len(pairs) >= MOST_PAIRS or any(each.engine is None for each in pairs):
+        if not is_climbing or any(each.engine is None or each.count != PAIR for each in pairs):
             return
+        counts = [PAIR] if len(pairs) < MOST_PAIRS else []
+        # A lander needs more than two columns for its legs, and may drop them all at once.
+        counts += LANDER_RINGS if not pairs and self._workshop.timeline.lands_before(stack.node) else ()
         for engine in [pairs[0].engine] if pairs else self._workshop.catalogue.engines:
             if engine and engine.engine and engine.engine.propellants == core.cluster.figures.propellants:
                 gauges = {engine.gauge, core.cluster.gauge} if not pairs else {pairs[0].column.gauge}
                 for gauge in sorted(each for each in gauges if 0 <= each - engine.gauge <= 1):
-                    yield from self._fed(stack, PAIR, engine, gauge, admits)
+                    for count in counts:
+                        yield from self._fed(stack, count, engine, gauge, admits)
 
     def _drop_tanks(self, stack: Stack, admits: Admits) -> Iterator[Stack]:
         """For flight in space. Four can also carry a lander's legs and parachutes, which are then left behind."""
-        core, pairs = stack.core, stack.boosters
+        core = stack.core
         assert core
-        span = self._workshop.timeline.spans[stack.node]
-        if span.segment.in_air or any(each.engine is None for each in pairs):
-            return
-        if pairs:
-            if len(pairs) > 1 and span.segment.touches_down:
-                yield from self._fed(stack, PAIR * len(pairs), None, pairs[0].column.gauge, admits)
+        if self._workshop.timeline.spans[stack.node].segment.in_air or stack.boosters:
             return
         for count in DROP_TANKS:
             for gauge in (core.cluster.gauge, math.ceil(core.cluster.gauge) - 1):
@@ -90,8 +94,11 @@ class BoosterMaker:
         if sizes is None or gauge > core.cluster.gauge:
             return
         mount, cone = self._mount(gauge), workshop.catalogue.nose_cone(gauge)
-        hardware = [Ring(part, count) for part in (mount, cone, engine) if part]
+        pushers = self._pushers(gauge) if engine else None
+        hardware = [Ring(part, count) for part in _hardware(mount, cone, engine, pushers)]
         bare = stack.mass + sum(ring.mass for ring in hardware)
+        columns = count + sum(ring.count for ring in stack.boosters)
+        is_lander = engine is not None and workshop.timeline.lands_before(stack.node)
         cost = stack.cost + sum(ring.cost for ring in hardware)
         thrusters = _with(stack.thrusters, engine, count)
         if engine and not _is_gimballed(thrusters):
@@ -101,14 +108,18 @@ class BoosterMaker:
             if bare > reach.heaviest or (engine is None and workshop.timeline.spans[reach.node - 1].segment.in_air):
                 return
             tankage = sizes.least_for(bare, reach.ratio, reach.offset)
-            if tankage is None or (reach.touchdown and count <= PAIR):
+            if tankage is None or (reach.touchdown and columns <= PAIR):
                 return
             if not admits(reach.node, (bare + tankage.dry_mass) * reach.ratio + reach.offset, cost + tankage.cost):
                 continue
-            footing = self._footing(stack, count, gauge, reach, bare, tankage) if reach.touchdown else None
+            footing = self._footing(stack, columns, gauge, reach, bare, tankage, engine) if reach.touchdown else None
             if reach.touchdown and footing is None:
                 return
-            fixed = bare + (footing.mass if footing else 0)
+            # The legs and parachutes are shared among all its pairs, so the inner ones keep some mass for them.
+            kept = is_lander * FOOTING_SHARE * (tankage.fuel + tankage.dry_mass + bare - stack.mass)
+            if footing:
+                kept = max(footing.mass * count / columns, footing.mass - sum(ring.kept for ring in stack.boosters))
+            fixed = bare + kept
             mass = (fixed + tankage.dry_mass) * reach.ratio + reach.offset
             drag = workshop.outline(stack, reach.node).drag + rough
             drag_loss, factor = workshop.drag_surplus(reach, thrusters, mass, drag)
@@ -121,20 +132,24 @@ class BoosterMaker:
             if _has_room(stack, tankage.core, engine, cone):
                 burn = Burn(stack.node, reach.node, dry_mass, mass, reach.lift_off, drag_loss)
                 fill = (mass - dry_mass) / tankage.fuel
-                ring = Boosters(count, tankage.core, engine, fill, mount, cone, 1.0, footing, burn)
+                ring = Boosters(count, tankage.core, engine, fill, mount, cone, pushers, 1.0, footing, burn, kept)
                 yield _flanked(stack, ring, thrusters)
 
     def _footing(
-        self, stack: Stack, count: int, gauge: float, reach: Reach, bare: float, tankage: Tankage
+        self, stack: Stack, columns: int, gauge: float, reach: Reach, bare: float, tankage: Tankage, engine: Part | None
     ) -> Footing | None:
         core = stack.core
         assert core and reach.touchdown
         ratio, offset = reach.landed
         mass = (bare + tankage.dry_mass) * ratio + offset
-        # Tanks that are empty weigh little, so the centre of mass is taken to be that of the stack.
         tail = core.cluster.tail
-        radius = _width_with(stack, gauge, self._mount(gauge), is_outboard=bool(stack.boosters)) / 2
-        stance = Stance(count, radius, tankage.core.length, tail, stack.center - tail, tankage.core.length)
+        nozzle = engine.length if engine else tail
+        shortest = min([tankage.core.length, *(ring.column.length for ring in stack.boosters)])
+        longest = max([tankage.core.length, *(ring.column.length for ring in stack.boosters)])
+        added = mass - stack.mass
+        center = (stack.center * stack.mass + added * (nozzle + tankage.core.length / 2)) / mass
+        radius = _width_with(stack, gauge, self._mount(gauge)) / 2
+        stance = Stance(columns, radius, shortest, nozzle, center - nozzle, (shortest + longest) / 2)
         return self._workshop.footing(reach.touchdown, mass, stance)
 
     def _solids(self, stack: Stack, admits: Admits) -> Iterator[Stack]:
@@ -158,16 +173,16 @@ class BoosterMaker:
         workshop, timeline, core = self._workshop, self._workshop.timeline, stack.core
         assert core and motor.engine
         mount, cone = self._mount(motor.gauge), workshop.catalogue.nose_cone(motor.gauge)
-        casings = count * (motor.dry_mass + mount.mass + (cone.mass if cone else 0))
+        pushers = self._pushers(motor.gauge)
+        casings = count * (motor.dry_mass + sum(part.mass for part in _hardware(mount, cone, None, pushers)))
         load, lift_off = timeline.spans[-1].load.mass, timeline.spans[-1].segment
         drag = workshop.outline(stack, timeline.last).drag + count * shape.side_column_drag(motor.gauge, cone)
         core_reach = next(each for each in timeline.reaches(stack.thrusters, core.burn.near) if each.node == stack.node)
         core_flow = core.cluster.count * core.cluster.figures.flow
-        grown: Stack | None = stack
+        grown = stack
         mass = stack.mass + casings + count * motor.fuel
         # The limit, the fuel and the core each depend on the others, and settle in two rounds.
         for _ in range(2):
-            assert grown
             wanted = SOLID_LIFT_OFF * lift_off.least_acceleration * (mass + load)
             lacking = wanted - thrust_of(stack.thrusters, lift_off.first_pressure)
             limit = lacking / (count * motor.engine.thrust_at(lift_off.first_pressure))
@@ -183,14 +198,20 @@ class BoosterMaker:
             fill = (mass - dry_mass) * solid_flow / (solid_flow + core_flow) / (count * motor.fuel)
             if fill > 1 or dry_mass * factor > reach.heaviest:
                 return None
-            grown = self._cores.remake(stack, core_reach, mass - dry_mass - fill * count * motor.fuel)
-            if grown is None:
+            remade = self._cores.remake(stack, core_reach, mass - dry_mass - fill * count * motor.fuel)
+            if remade is None:
                 return None
+            grown = remade
         column = Column.of(motor)
         if fill < LEAST_SOLID_FILL or not _has_room(grown, column, None, cone):
             return None
-        burn = Burn(stack.node, timeline.last, dry_mass, mass, reach.lift_off, drag_loss)
-        return _flanked(grown, Boosters(count, column, None, fill, mount, cone, limit, None, burn), thrusters)
+        burn = Burn(stack.node, timeline.last, dry_mass, mass, timeline.spans[-1], drag_loss)
+        return _flanked(grown, Boosters(count, column, None, fill, mount, cone, pushers, limit, None, burn), thrusters)
+
+    def _pushers(self, gauge: float) -> Ring | None:
+        """In air, a spent booster that is not pushed clear may swing into the core."""
+        motor = self._workshop.catalogue.separation_motor
+        return Ring(motor, PAIR * min(MOST_PAIRS, math.ceil(gauge))) if motor and gauge and not motor.is_locked else None
 
     def _find_sizes(self, burner: Part, gauge: float, count: int) -> Sizes | None:
         families = (each for each in families_for(burner, self._workshop.families) if each[0].gauge == gauge)
@@ -218,6 +239,11 @@ def _with(thrusters: Thrusters, engine: Part | None, count: float) -> Thrusters:
     return tuple((counts | {engine.engine: counts.get(engine.engine, 0) + count}).items())
 
 
+def _hardware(mount: Part, cone: Part | None, engine: Part | None, pushers: Ring | None) -> list[Part]:
+    """Of one booster, without its tanks."""
+    return [part for part in (mount, cone, engine) if part] + ([pushers.part] * pushers.count if pushers else [])
+
+
 def _is_gimballed(thrusters: Thrusters) -> bool:
     return any(engine.gimbal > 0 for engine, _ in thrusters)
 
@@ -233,20 +259,16 @@ def _has_room(stack: Stack, column: Column, engine: Part | None, cone: Part | No
     return is_held and (1 - MOST_OVERHANG) * length + (cone.length if cone else 0) <= room + core.cluster.tail
 
 
-def _width_with(stack: Stack, gauge: float, mount: Part, is_outboard: bool) -> float:
-    core, rings = stack.core, stack.boosters
-    assert core
-    inner = diameter_of(core.cluster.gauge)
-    if is_outboard:
-        inner += 2 * (diameter_of(rings[0].column.gauge) + standoff(rings[0].mount))
-    return inner + 2 * (diameter_of(gauge) + standoff(mount))
+def _width_with(stack: Stack, gauge: float, mount: Part) -> float:
+    assert stack.core
+    return diameter_of(stack.core.cluster.gauge) + 2 * (diameter_of(gauge) + standoff(mount))
 
 
 def _flanked(stack: Stack, ring: Boosters, thrusters: Thrusters) -> Stack:
     core, burn, gauge = stack.core, ring.burn, ring.column.gauge
     assert core
-    hardware = [part for part in (ring.mount, ring.cone, ring.engine) if part]
-    width = _width_with(stack, gauge, ring.mount, is_outboard=bool(stack.boosters) and ring.engine is None)
+    hardware = _hardware(ring.mount, ring.cone, ring.engine, ring.pushers)
+    width = _width_with(stack, gauge, ring.mount)
     rough = ring.count * shape.side_column_drag(gauge, ring.cone)
     middle = core.cluster.tail + ring.column.length / 2
     return replace(

@@ -64,9 +64,12 @@ class CoreMaker:
         carried = stack.mass + workshop.timeline.spans[-1].load.mass
         if stack.layer and carried > JOINT_STRENGTH * (diameter_of(stack.gauge) / diameter_of(1)) ** 3:
             return
+        widest = workshop.widest_gauge(stack.node)
         for cluster in workshop.clusters:
             # Side columns would meet those of the stage above; and more engines than load are never needed.
             if (cluster.sides and stack.is_wide) or (cluster.count > 1 and cluster.mass > carried):
+                continue
+            if cluster.gauge > widest:
                 continue
             least, cost = stack.mass + cluster.mass, stack.cost + cluster.cost
             for reach in workshop.timeline.reaches(cluster.thrusters, stack.node):

@@ -55,10 +55,13 @@ class Frontier:
                 self._keep(self._bare[node], _kind_of_rocket(stack), stack)
                 self._lower_ceiling(stack)
             return
-        if core.cluster.is_open_below and workshop.timeline.parting(node) is Parting.ANYTHING:
+        # Boosters high on a rocket would only be dragged through the air.
+        is_mid_climb = bool(stack.boosters) and workshop.timeline.spans[node].segment.in_air
+        if core.cluster.is_open_below and workshop.timeline.parting(node) is Parting.ANYTHING and not is_mid_climb:
             self._keep(self._bare[node], (stack.shape.widest, stack.gauge, stack.is_wide, stack.is_faired), stack)
             self._lower_ceiling(stack)
-        if not (core.cluster.sides or core.cluster.radial or core.cluster.panels or core.footing):
+        has_landed = core.footing or any(ring.footing for ring in stack.boosters)
+        if not (core.cluster.sides or core.cluster.radial or core.cluster.panels or has_landed):
             rings = tuple((each.count, each.engine) for each in stack.boosters)
             self._keep(self._flanked[node], (core.cluster, rings, stack.is_faired), stack)
 
@@ -97,4 +100,4 @@ def _kind_of_rocket(stack: Stack) -> Hashable:
     def kind(layer: Core | Boosters | None) -> Hashable:
         return layer.is_solid if isinstance(layer, Boosters) else layer and layer.cluster.engine
 
-    return stack.is_faired, kind(stack.layer), kind(stack.above and stack.above.layer)
+    return stack.is_faired, kind(stack.layer), kind(stack.above.layer if stack.above else None)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from server.design.catalogue import lightest, require
 from server.design.shortfall import PartsFallShortError
+from server.design.stages.aeroshell import Aeroshell
 from server.design.stages.boosters import BoosterMaker
 from server.design.stages.cores import CoreMaker
 from server.design.stages.frontier import Frontier
@@ -58,6 +59,8 @@ def _grow(top: Stack, workshop: Workshop, attempt: Attempt) -> Frontier:
         bare = frontier.bare(node) if node else [top]
         if node == workshop.timeline.refuelled:
             bare = [_emptied(stack) for stack in bare]
+        if node == workshop.timeline.shielded:
+            bare = [Aeroshell.of(workshop.catalogue).round(stack) for stack in bare]
         for maker, stacks in ((cores, bare), (boosters, frontier.flanked(node))):
             for stack in stacks:
                 for longer in maker.propose(stack, frontier.admits):
@@ -65,12 +68,12 @@ def _grow(top: Stack, workshop: Workshop, attempt: Attempt) -> Frontier:
     return frontier
 
 
-def fuel_of_lowest_stage(stack: Stack) -> float:
+def _fuel_of_lowest_stage(stack: Stack) -> float:
     """Tonnes, with its boosters'."""
-    core = stack.core
-    return sum(each.burn.mass - each.burn.dry_mass for each in (core, *stack.boosters)) if core else 0.0
+    burns = [stack.core.burn, *(ring.burn for ring in stack.boosters)] if stack.core else []
+    return sum(burn.mass - burn.dry_mass for burn in burns)
 
 
 def _emptied(stack: Stack) -> Stack:
     """Its lowest stage is launched dry, and filled in orbit."""
-    return replace(stack, mass=stack.mass - fuel_of_lowest_stage(stack))
+    return replace(stack, mass=stack.mass - _fuel_of_lowest_stage(stack))

@@ -47,7 +47,8 @@ class Footing:
         return count_of(self.rings)
 
 
-class Core(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Core:
     """A stage on the axis."""
 
     cluster: Cluster
@@ -64,7 +65,8 @@ class Core(NamedTuple):
         return self.tankage.fuel
 
 
-class Boosters(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Boosters:
     """Like columns round the last core, which are dropped together."""
 
     count: int
@@ -73,9 +75,11 @@ class Boosters(NamedTuple):
     fill: float
     mount: Part
     cone: Part | None
+    pushers: Ring | None  # The separation motors on each.
     thrust_limit: float
     footing: Footing | None
     burn: Burn
+    kept: float = 0.0  # Tonnes that are reckoned for its share of a lander's legs and parachutes.
 
     @property
     def capacity(self) -> float:

@@ -70,11 +70,17 @@ class Timeline:
         self.total = self.covered[-1]
         launched = (index for index, span in enumerate(self.spans) if span.line.step <= (refuels_after or -1))
         self.refuelled = next(launched, None)
+        self.shielded = next((index for index, span in enumerate(self.spans) if span.segment.ends_in_aeroshell), None)
         self.reaches = cache(self._reaches)
         self._ratings = cache(self._rate)
 
     def parting(self, node: int) -> Parting:
-        return Parting.ANYTHING if node in (self.last, self.refuelled) else self.spans[node].ends_with
+        return Parting.ANYTHING if node in (self.last, self.refuelled, self.shielded) else self.spans[node].ends_with
+
+    def lands_before(self, node: int) -> bool:
+        """The climb that ends at that node began with a landing."""
+        earlier = (span for span in self.spans[node:] if span.line is not self.spans[node].line)
+        return next((span.segment.touches_down for span in earlier), False)
 
     def load(self, node: int) -> Load:
         """That a stack carries at the start of the span before."""
@@ -122,7 +128,7 @@ class Timeline:
                 return
             if self.parting(node):
                 yield Reach(node, ratio, offset, heaviest, lift_off, touchdown, landed)
-            if node == self.refuelled:
+            if node in (self.refuelled, self.shielded):
                 return
 
 

@@ -10,6 +10,7 @@ from server.design.catalogue import Catalogue
 from server.design.fittings import Stance
 from server.design.itineraries.demands import THIN_AIR
 from server.design.objective import Objective, Thrift
+from server.design.stages.aeroshell import Aeroshell
 from server.design.stages.clusters import Cluster
 from server.design.stages.shape import Shape
 from server.design.stages.stack import Footing, Stack
@@ -19,10 +20,11 @@ from server.itinerary.costs import air
 
 # The share of sea-level density that a lander's parachutes are sized for, since it may come down on high ground.
 HIGH_GROUND_DENSITY = 0.5
+DRY_LAND_DENSITY = 0.7  # In thick air, where it makes for chosen ground.
 
 # m/s to which they slow it there, in thin air and in thick. Its engine does the rest.
 THIN_AIR_SINK = 30.0
-THICK_AIR_SINK = 16.0
+THICK_AIR_SINK = 12.5
 
 # Whether a stack at a node, of at least some mass and cost, could be among the best.
 Admits = Callable[[int, float, float], bool]
@@ -49,6 +51,11 @@ class Workshop:
         """For parts that go no further than the first stage."""
         return Thrift(self.objective, grows_by=1)
 
+    def widest_gauge(self, node: int) -> float:
+        """Of a column that is spent at that node. One that enters behind a shield must be hidden by it."""
+        is_shielded = self.timeline.shielded is not None and node < self.timeline.shielded
+        return Aeroshell.of(self.catalogue).widest_gauge if is_shielded else math.inf
+
     def outline(self, stack: Stack, node: int) -> Shape:
         """With the load that it has at that node."""
         return stack.shape if stack.is_faired else stack.shape.under(self.timeline.load(node).shape)
@@ -69,11 +76,12 @@ class Workshop:
         gear = fittings.landing_gear(self.catalogue, mass, stance, self.tilt)
         body = touchdown.line.body
         if gear is None or body is None or not body.air_depth:
-            return gear and Footing(gear, ())
-        sink = THIN_AIR_SINK if touchdown.segment.first_pressure < THIN_AIR else THICK_AIR_SINK
-        area = fittings.canopy_area(mass, body, HIGH_GROUND_DENSITY * body.air_density, sink)
+            return None if gear is None else Footing(gear, ())
+        is_thin = touchdown.segment.first_pressure < THIN_AIR
+        sink, density = (THIN_AIR_SINK, HIGH_GROUND_DENSITY) if is_thin else (THICK_AIR_SINK, DRY_LAND_DENSITY)
+        area = fittings.canopy_area(mass, body, density * body.air_density, sink)
         rings = fittings.side_parachutes(self.catalogue, area)
         # Under canopies that are below its centre of mass, it would hang with its engines up.
-        if not rings or stance.top - len(rings) * rings[0].part.size[1] / 4 > stance.center:
+        if not rings or stance.top - (len(rings) - 1) * rings[0].part.size[1] / 4 > stance.center:
             return Footing(gear, rings)
-        return Footing(gear, ()) if self.is_desperate and sink == THIN_AIR_SINK else None
+        return Footing(gear, ()) if self.is_desperate and is_thin else None

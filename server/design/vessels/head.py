@@ -49,6 +49,7 @@ class Duties:
     port_gauge: float | None = None
     port_id: str = "port"
     docks: bool = False  # It flies the docking itself.
+    is_light: bool = False  # It does so once, at the top of a climb, where every kilogram is dear.
     ballast: float = 0.0
     cargo: Sequence[Column] = ()  # The tanks that the ballast is made of.
     is_cargo_fuel: bool = False  # It is there to be pumped out, so it is not locked.
@@ -98,7 +99,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if duties.port_gauge is not None and not duties.is_covered:
         _add_nose_port(plan, catalogue, duties)
     if duties.docks:
-        docking.add_monopropellant(plan, catalogue, 0 if duties.is_boarded_later else STATION_DOCKING_FUEL)
+        docking.add_monopropellant(plan, catalogue, 0 if duties.is_light else STATION_DOCKING_FUEL)
     if duties.relays:
         _add_relay(plan, catalogue, duties.surroundings.reach)
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)

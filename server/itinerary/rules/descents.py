@@ -14,8 +14,9 @@ from server.itinerary.entering import HEAT_UNTOLD, landing, orbit_to_aim_from
 from server.itinerary.location import Location
 from server.itinerary.places import needs_area, require_place, seeks_height
 from server.itinerary.reading import Area
+from server.itinerary.ships.ship import Ship
 from server.itinerary.worksheet import Worksheet, apply_rule
-from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, MOST_TURN_LAPS, STEEP_SLOPE
+from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, LEAST_CARRIER_TWR, MOST_TURN_LAPS, STEEP_SLOPE
 
 # The share of the way up to the highest peak at which high ground is taken to lie, where it has not been looked for.
 HIGH_GROUND = 0.5
@@ -112,7 +113,10 @@ def _turn_plane(sheet: Worksheet, radius: float, turn: float) -> None:
 
 def _descend(sheet: Worksheet, leg: legs.Descent) -> None:
     """The stages under the legs fly the first part of the descent, and are dropped with any fuel that is left."""
-    body, before = leg.body, sheet.ship
+    body = leg.body
+    if sheet.ship and not body.air_depth and not sheet.is_paid_for:
+        sheet.refit(_without_weak_carrier(sheet.ship, body))
+    before = sheet.ship
     sheet.fly(leg)
     if before is None or not before.airframe.has_carrier or sheet.is_paid_for:
         return
@@ -124,6 +128,13 @@ def _descend(sheet: Worksheet, leg: legs.Descent) -> None:
     lander = loaded.without_carrier()
     sheet.discarded = loaded.delta_v - lander.delta_v
     sheet.refit(lander.after(cost - carried))
+
+
+def _without_weak_carrier(ship: Ship, body: Body) -> Ship:
+    least = LEAST_CARRIER_TWR * body.surface_gravity
+    while ship.airframe.has_carrier and ship.airframe.may_stage and ship.vehicle.acceleration_after(0) < least:
+        ship = ship.staged()
+    return ship
 
 
 def _judge_site(step: steps.Land, body: Body, sheet: Worksheet) -> float | None:

@@ -28,6 +28,8 @@ def _undock(step: Undock, sheet: Worksheet) -> None:
 
 @apply_rule.register
 def _release(step: Release, sheet: Worksheet) -> None:
+    if step.part_id is None and not sheet.reading.is_for_design:
+        raise RefusalError("missing_argument", "It needs part_id.", "Give the id of a decoupler or a port.")
     separator = _part_at_joint(step.part_id, sheet)
     keep = sheet.use_part(step.keep)
     whole = sheet.fleet.active

@@ -78,7 +78,7 @@ class Released(Evidence):
 
 @fly_step.register
 def _release(step: Release, pilot: Pilot, later: Sequence[Step]) -> Released:
-    reply = _part(pilot, ReleasePart(part_id=step.part_id, keep=step.keep))
+    reply = _part(pilot, ReleasePart(part_id=step.part_id or "", keep=step.keep))
     kept, left = reply.vessel_id, reply.other_vessel_id
     _label_pieces(pilot, kept, left, step.label)
     if left is not None and step.label is not None:

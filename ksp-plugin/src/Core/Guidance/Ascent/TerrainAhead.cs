@@ -16,8 +16,11 @@ public sealed class TerrainAhead(Terrain terrain)
     // Each sweep is shifted by this golden share of the spacing, so that no ridge stays between two samples.
     private const double SweepShift = 0.382;
 
-    // A coast is checked at this many points.
-    private const int CoastSamples = 2 * Samples;
+    // A coast is checked in strides, each so short that ground of this slope could not rise to meet it.
+    private const double SteepestRise = 0.5;
+
+    // The shortest stride, as a share of the whole coast, which bounds the work.
+    private const double ShortestStride = 1.0 / 2000;
 
     private readonly (Vec3 Place, double Radius)[] samples = new (Vec3, double)[Samples];
     private int taken;
@@ -67,11 +70,13 @@ public sealed class TerrainAhead(Terrain terrain)
 
         var abovePeaks = orbit.TimeToRadius(body.Radius + body.LowestOrbit, rising: true);
         var span = Math.Min(abovePeaks, orbit.TimeToApoapsis);
-        for (var i = 1; i <= CoastSamples; i++)
+        var shortest = span * ShortestStride;
+        for (var time = shortest; time < span;)
         {
-            var at = orbit.At(orbit.Epoch + span * i / CoastSamples);
-            var ground = terrain.Radius(terrain.Under(at.Position, at.Epoch));
-            if (at.Position.Length <= ground + CoastClearance((at.Position - now.Position).Length)) return false;
+            var at = orbit.At(orbit.Epoch + time);
+            var height = at.Position.Length - terrain.Radius(terrain.Under(at.Position, at.Epoch));
+            if (height <= CoastClearance((at.Position - now.Position).Length)) return false;
+            time += Math.Max(shortest, height / (SteepestRise * at.Velocity.Length));
         }
         return true;
     }
