@@ -145,7 +145,6 @@ class Brief:
             Surroundings.of(mission, usual, 1),
             cabins=cabins,
             is_boarded_later=True,
-            is_light=True,
             port_gauge=docking.SMALLEST_GAUGE,
             port_id=ids.LANDER_PORT,
             docks=True,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.design.itineraries.architectures import MOTHER_SHIP, excursion, seats_in
-from server.design.itineraries.demands import THIN_AIR
+from server.design.itineraries.demands import THIN_AIR, needs_aeroshell
 from server.design.itineraries.mission import Errand, Mission
 from server.design.itineraries.surroundings import Surroundings
 from server.design.itineraries.wishes import TARGET
@@ -18,10 +18,12 @@ from server.design.vessels.cabins import Cabin, lander_cabins
 from server.design.vessels.head import Duties
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.location import Location
-from server.itinerary.steps import Dock, Launch, Orbit, Rendezvous, Step, Transfer, TransferCrew, Undock, Wait
+from server.itinerary.steps import Dock, Launch, Orbit, Rendezvous, Step, Switch, Transfer, TransferCrew, Undock, Wait
 from server.itinerary.vessel import Vessel
 from server.wire.analysis import FindingRow
 from server.wire.command import Ask
+
+LANDER = "Lander"
 
 
 def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
@@ -31,11 +33,9 @@ def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
     if indices is None or not request.crew or request.payload_mass or not brief.catalogue.docking_ports:
         return None
     down, up = indices
-    arrival = steps[down - 1]
-    if not isinstance(arrival, Transfer):
+    outward = steps[:down]
+    if not isinstance(outward[-1], Transfer):
         return None
-    # A climb from anywhere near the equator can reach this plane at any hour.
-    outward = [*steps[: down - 1], arrival.replace(inclination=arrival.inclination or 0)]
     arrived = _mission(brief, outward).itinerary().steps[-1]
     place = arrived.vessels[arrived.active or ""].location
     lander, cabins = _lander(brief, steps[:up], place, arrived.ut, ask)
@@ -45,7 +45,9 @@ def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
     free = seats_in([replace(full, crew=full.crew - own.crew) for full, own in zip(brief.cabins, aboard, strict=True)])
     flown = [
         *(Launch(), *outward[1:]),
-        *(Launch(craft=lander.rocket.craft, label=MOTHER_SHIP), *steps[1:up], Orbit(), Dock(target=MOTHER_SHIP)),
+        *(Launch(craft=lander.rocket.craft, label=MOTHER_SHIP), *steps[1:up], Orbit(), Rendezvous(target=MOTHER_SHIP)),
+        # The ship does the docking, since thrusters on the lander would burn off, and be dear to lift.
+        *(Switch(vessel=MOTHER_SHIP, label=LANDER), Dock(target=LANDER)),
         *(TransferCrew(from_=below, to_part=seat) for below, seat in zip(seats_in(cabins), free, strict=True)),
         *(Undock(keep=brief.cabins[0].id), *homeward),
     ]
@@ -66,8 +68,13 @@ def _lander(brief: Brief, steps: Sequence[Step], place: Location, ut: float, ask
     def for_crew(crew: int) -> tuple[Settled, list[Cabin]]:
         request = brief.request._replace(crew=crew, empty_seats=0)
         cabins = lander_cabins(brief.catalogue, request, climbs_through_air=atmospheres(place.body) >= THIN_AIR)
-        duties = Duties(Surroundings.of(mission, usual, 0), cabins, port_gauge=docking.SMALLEST_GAUGE, docks=True)
-        duties = replace(duties, port_id=ids.LANDER_PORT, is_light=True)
+        duties = Duties(
+            Surroundings.of(mission, usual, 0),
+            cabins,
+            port_gauge=docking.SMALLEST_GAUGE,
+            port_id=ids.LANDER_PORT,
+            is_shielded=needs_aeroshell(place.body),
+        )
         return settle(brief.option(mission, usual, [duties]), request.margin, ask), cabins
 
     try:
@@ -83,7 +90,7 @@ def _ship(
 ) -> Settled:
     mission = _mission(brief, [Launch(), *outward[1:]], Wait(until_ut=leaves), homeward)
     usual = mission.itinerary()
-    duties = replace(brief.ship(mission, usual, 0), cabins=aboard, port_gauge=docking.SMALLEST_GAUGE)
+    duties = replace(brief.ship(mission, usual, 0), cabins=aboard, port_gauge=docking.SMALLEST_GAUGE, docks=True)
     option = brief.option(mission, usual, [duties])
     return settle(replace(option, sizer=replace(option.sizer, name=MOTHER_SHIP)), brief.request.margin, ask)
 

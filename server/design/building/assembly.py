@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from server.design import fittings
@@ -72,8 +73,11 @@ class _Builder:
         self._plan, self._catalogue, self._vessel, self._head, self._carried = plan, catalogue, vessel, head, carried
         self._timeline = vessel.timeline
         self._hulls: list[Hull] = []
-        docking = (index for index, span in enumerate(self._timeline.spans) if span.line.docks)
-        self._docks_at = next(docking, 0)
+        # It docks after a rendezvous, or else just before the last of its journeys.
+        spans = list(enumerate(self._timeline.spans))
+        leaving = (index for index, span in reversed(spans) if span.line.step == spans[0][1].line.step)
+        docking = chain((index for index, span in spans if span.line.docks), leaving)
+        self._docks_at = next(docking)
 
     def add_stages(self) -> Iterator[Firing]:
         stages: list[tuple[Core, list[Boosters]]] = []
@@ -130,7 +134,8 @@ class _Builder:
             plan.around(plan.stacked, self._center_when_empty(core, boosters), "rcs", head.thrusters)
         if footing:
             self._add_footing(hull, footing, canopies)
-        for supply in head.power if len(self._hulls) == 1 else ():
+        # Whatever is on a lander's side would burn off between its shields.
+        for supply in head.power if core.burn.near == (self._timeline.shielded or 0) else ():
             plan.around(hull.tanks, hull.top - supply.part.size[1] / 2, "power", supply)
         if core.fairing and head.needs_sun and (panels := self._catalogue.fixed_panels):
             plan.around(hull.tanks, hull.top - panels[0].size[1] / 2, "pad_power", Ring(panels[0], 4))

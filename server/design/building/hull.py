@@ -108,7 +108,7 @@ class Hull:
 
     def _hang(self, mount: Placed, ring: Boosters, index: int, fill: float) -> list[Placed]:
         tank = ring.column.tanks[index]
-        settings = filled(tank, fill)
+        settings = filled(tank, fill) | {"autostrut": "root"}
         if ring.is_solid:
             settings |= self._firing | ({"thrust_limit": ring.thrust_limit} if ring.thrust_limit < 1 else {})
         name = "booster" if ring.is_solid else "booster_tank"

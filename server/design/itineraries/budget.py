@@ -17,6 +17,7 @@ from server.itinerary.costs.model import price
 from server.itinerary.costs.usual import usual_vehicle
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Leg
+from server.itinerary.steps import Undock, Wait
 
 # Shares of a landing's Δv that are kept besides the margin, since a lander that runs dry is lost, and the margin of
 # the stages under it is dropped with them. They cover low ground and a move to a level site; and in air, the most by
@@ -30,6 +31,11 @@ LEAST_HOVER = 15.0
 # m/s to reach a target whose orbit is near the one that was asked for but is not known, and one's own mother ship.
 RENDEZVOUS_RESERVE = 200.0
 REUNION_RESERVE = 80.0
+
+# The architectures in which a ship waits for its lander, and the share of its departure that it keeps in reserve,
+# since the plane that it waits in is not chosen for the way home.
+MEETING_AGAIN = ("separate_lander", "two_ships")
+ANY_PLANE_RESERVE = 0.2
 
 # m/s for a satellite to trim and keep its orbit.
 STATION_KEEPING = 100.0
@@ -136,10 +142,13 @@ def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool, is_p
             segments = demands.of_landing(leg, line.delta_v + reserve)
             return replace(line, segments=segments, reserve=reserve, body=body)
         case legs.Rendezvous():
-            is_reunion = mission.architecture in ("separate_lander", "two_ships")
+            is_reunion = mission.architecture in MEETING_AGAIN
             is_meeting = mission.errands[line.step].step.kind != "maneuver"
             reserve = REUNION_RESERVE if is_reunion or not is_meeting else RENDEZVOUS_RESERVE
             return replace(line, reserve=reserve, docks=is_meeting)
+    has_waited = any(isinstance(errand.step, Wait | Undock) for errand in mission.errands[: line.step])
+    if isinstance(leg, legs.Departure) and has_waited and mission.architecture in MEETING_AGAIN:
+        line = replace(line, reserve=ANY_PLANE_RESERVE * line.delta_v)
     return replace(line, segments=demands.of_burn(leg, is_patient))
 
 

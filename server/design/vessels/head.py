@@ -49,7 +49,7 @@ class Duties:
     port_gauge: float | None = None
     port_id: str = "port"
     docks: bool = False  # It flies the docking itself.
-    is_light: bool = False  # It does so once, at the top of a climb, where every kilogram is dear.
+    is_shielded: bool = False  # It lands in an aeroshell, and leaves its panels with the stage under that.
     ballast: float = 0.0
     cargo: Sequence[Column] = ()  # The tanks that the ballast is made of.
     is_cargo_fuel: bool = False  # It is there to be pumped out, so it is not locked.
@@ -89,6 +89,8 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if wheel and not any(part.torque >= USEFUL_TORQUE for part in aboard()):
         plan.stack("wheel", wheel)
     drain, stored = sum(part.charge_use for part in aboard()), sum(part.charge for part in aboard())
+    if duties.is_shielded:
+        stored += plan.stack("battery", require(catalogue.battery_bank(plan.gauge), "a stack battery")).part.charge
     power = power_for(catalogue, thrift, duties.surroundings, drain, stored, plan.gauge)
     for bank in [power.banks.part] * power.banks.count if power.banks else ():
         plan.stack("battery", bank)
@@ -99,7 +101,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if duties.port_gauge is not None and not duties.is_covered:
         _add_nose_port(plan, catalogue, duties)
     if duties.docks:
-        docking.add_monopropellant(plan, catalogue, 0 if duties.is_light else STATION_DOCKING_FUEL)
+        docking.add_monopropellant(plan, catalogue, 0 if duties.is_boarded_later else STATION_DOCKING_FUEL)
     if duties.relays:
         _add_relay(plan, catalogue, duties.surroundings.reach)
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)
