@@ -51,6 +51,7 @@ class Stance(NamedTuple):
     nozzle: float  # How far the engines hang below them.
     center: float  # Of the mass.
     top: float  # Of the tanks that can hold its parachutes.
+    base: float  # m² that its tanks show to the air, tail first.
 
 
 def landing_gear(catalogue: Catalogue, mass: float, stance: Stance, tilt: float) -> Gear | None:

@@ -17,7 +17,7 @@ public sealed class TerrainAhead(Terrain terrain)
     private const double SweepShift = 0.382;
 
     // A coast is checked in strides, each so short that ground of this slope could not rise to meet it.
-    private const double SteepestRise = 0.5;
+    private const double SteepestRise = 1;
 
     // The shortest stride, as a share of the whole coast, which bounds the work.
     private const double ShortestStride = 1.0 / 2000;
@@ -83,5 +83,5 @@ public sealed class TerrainAhead(Terrain terrain)
 
     // Less than the climb steers for, so that a path which was steered well passes.
     private static double CoastClearance(double distance) =>
-        Math.Min(AirlessClimbLaw.FarClearance / 4, AirlessClimbLaw.NearClearance * distance / 2);
+        Math.Min(AirlessClimbLaw.FarClearance * 3 / 4, AirlessClimbLaw.NearClearance * distance / 2);
 }
