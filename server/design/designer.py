@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from server.astro.refusal import RefusalError
 from server.design.advice import advised
 from server.design.building.assembly import Sized
+from server.design.launches import Design
 from server.design.options import Brief, Option, shielded_landing
 from server.design.refuelling import with_tankers
 from server.design.settling import TOO_HEAVY, settle, usual_budget
 from server.design.shortfall import PartsFallShortError
 from server.design.two_ships import with_two_ships
-from server.design.launches import Design
 from server.wire.command import Ask
 
 # Times less that a craft which parts and docks must weigh or cost, to be preferred to one that flies whole: for a

@@ -37,7 +37,6 @@ RUNNER_UP = 1.3
 JOINT_MASS = 0.04
 
 
-
 @dataclass(frozen=True)
 class Sizer:
     mission: Mission

@@ -111,7 +111,7 @@ class _Builder:
         if core.decoupler:
             name = ids.DRY_STAGE_RELEASE if core.burn.near == self._timeline.refuelled else "decoupler"
             plan.stack(name, core.decoupler, stage=plan.last_stage)
-        footing = next((layer.footing for layer in (core, *boosters) if layer.footing), None)
+        footing = core.footing or next((ring.footing for ring in boosters if ring.footing), None)
         # A parachute stage in the midst of others would be fired on the way to the next engine.
         is_last = footing and footing.parachutes and not plan.has_stages and not boosters
         canopies: Json = {"stage": plan.new_stage()} if is_last else {"staged": False}
@@ -148,7 +148,9 @@ class _Builder:
         for _ in range(shell.wheels.count):
             plan.stack("entry_wheel", shell.wheels.part)
         plan.stack("entry_shield", shell.shield, ABLATOR_SHARE)
-        separator = plan.above(nose, "drag_shield_release", shell.separator, stage=plan.new_stage(), autostrut="heaviest")
+        separator = plan.above(
+            nose, "drag_shield_release", shell.separator, stage=plan.new_stage(), autostrut="heaviest"
+        )
         plan.above(separator, "drag_shield", shell.shield, autostrut="heaviest", **filled(shell.shield, 0))
         plan.new_stage()
 

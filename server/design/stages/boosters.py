@@ -7,7 +7,7 @@ from functools import cache
 
 from server.design.catalogue import lightest
 from server.design.fittings import Stance
-from server.design.parts import Part, Ring, diameter_of
+from server.design.parts import Part, Ring, diameter_of, frontal_area
 from server.design.stages import shape
 from server.design.stages.clusters import PAIR, Sizes, Tankage, families_for
 from server.design.stages.cores import CoreMaker
@@ -149,7 +149,8 @@ class BoosterMaker:
         added = mass - stack.mass
         center = (stack.center * stack.mass + added * (nozzle + tankage.core.length / 2)) / mass
         radius = _width_with(stack, gauge, self._mount(gauge)) / 2
-        stance = Stance(columns, radius, shortest, nozzle, center - nozzle, (shortest + longest) / 2)
+        base = frontal_area(core.cluster.gauge) + columns * frontal_area(gauge)
+        stance = Stance(columns, radius, shortest, nozzle, center - nozzle, (shortest + longest) / 2, base)
         return self._workshop.footing(reach.touchdown, mass, stance)
 
     def _solids(self, stack: Stack, admits: Admits) -> Iterator[Stack]:
@@ -211,7 +212,9 @@ class BoosterMaker:
     def _pushers(self, gauge: float) -> Ring | None:
         """In air, a spent booster that is not pushed clear may swing into the core."""
         motor = self._workshop.catalogue.separation_motor
-        return Ring(motor, PAIR * min(MOST_PAIRS, math.ceil(gauge))) if motor and gauge and not motor.is_locked else None
+        return (
+            Ring(motor, PAIR * min(MOST_PAIRS, math.ceil(gauge))) if motor and gauge and not motor.is_locked else None
+        )
 
     def _find_sizes(self, burner: Part, gauge: float, count: int) -> Sizes | None:
         families = (each for each in families_for(burner, self._workshop.families) if each[0].gauge == gauge)

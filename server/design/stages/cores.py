@@ -9,7 +9,7 @@ from server.design import fittings
 from server.design.catalogue import nearest_gauge
 from server.design.fittings import Stance
 from server.design.itineraries.demands import Parting
-from server.design.parts import Part, Ring, diameter_of
+from server.design.parts import Part, Ring, diameter_of, frontal_area
 from server.design.stages import fairings
 from server.design.stages.clusters import PAIR, Cluster, Tankage
 from server.design.stages.shape import column_shape, fitting_drag, step_drag
@@ -219,8 +219,9 @@ class CoreMaker:
         center = _center(stack, cluster, tankage, joint.length + tankage.core.length + cluster.tail, mass)
         radius = diameter_of(cluster.gauge) / 2 + (diameter_of(cluster.side_gauge) if cluster.sides else 0)
         holder = tankage.side or tankage.core
+        base = frontal_area(cluster.gauge) + cluster.sides * frontal_area(cluster.side_gauge)
         stance = Stance(
-            cluster.sides, radius, holder.length, cluster.nozzle, center - cluster.tail, tankage.core.length
+            cluster.sides, radius, holder.length, cluster.nozzle, center - cluster.tail, tankage.core.length, base
         )
         return self._workshop.footing(reach.touchdown, mass, stance)
 

@@ -26,6 +26,9 @@ DRY_LAND_DENSITY = 0.7  # In thick air, where it makes for chosen ground.
 THIN_AIR_SINK = 30.0
 THICK_AIR_SINK = 12.5
 
+# m² of base for each tonne. A slimmer lander is still too fast for its parachutes when it meets the ground.
+LEAST_BASE = 0.25
+
 # Whether a stack at a node, of at least some mass and cost, could be among the best.
 Admits = Callable[[int, float, float], bool]
 
@@ -78,6 +81,8 @@ class Workshop:
         if gear is None or body is None or not body.air_depth:
             return None if gear is None else Footing(gear, ())
         is_thin = touchdown.segment.first_pressure < THIN_AIR
+        if not is_thin and self.timeline.shielded is None and stance.base < LEAST_BASE * mass:
+            return None
         sink, density = (THIN_AIR_SINK, HIGH_GROUND_DENSITY) if is_thin else (THICK_AIR_SINK, DRY_LAND_DENSITY)
         area = fittings.canopy_area(mass, body, density * body.air_density, sink)
         rings = fittings.side_parachutes(self.catalogue, area)

@@ -89,7 +89,8 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if wheel and not any(part.torque >= USEFUL_TORQUE for part in aboard()):
         plan.stack("wheel", wheel)
     drain, stored = sum(part.charge_use for part in aboard()), sum(part.charge for part in aboard())
-    if duties.is_shielded:
+    # A probe that enters leaves its panels with its last stage, and a shielded lander with the stage under its shield.
+    if duties.is_shielded or (duties.comes_down_at and not is_crewed and catalogue.battery_bank(plan.gauge)):
         stored += plan.stack("battery", require(catalogue.battery_bank(plan.gauge), "a stack battery")).part.charge
     power = power_for(catalogue, thrift, duties.surroundings, drain, stored, plan.gauge)
     for bank in [power.banks.part] * power.banks.count if power.banks else ():
@@ -106,7 +107,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         _add_relay(plan, catalogue, duties.surroundings.reach)
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)
     # A probe that leaves its last stage needs power of its own.
-    if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
+    if not is_crewed and duties.is_released and not duties.comes_down_at and _holders(plan):
         for ring in rings:
             plan.around(_holders(plan), plan.bottom + ring.part.size[1], "power", ring)
         rings = []
