@@ -10,12 +10,17 @@ from devtools.mcp_client import ROOT
 from server.astro.aiming import Arrival
 from server.astro.refusal import RefusalError
 from server.astro.windows import next_window
-from server.design.budget import Budget
-from server.design.mission import mission_for
+from server.design.itineraries.architectures import with_satellites
+from server.design.itineraries.budget import Budget
+from server.design.itineraries.demands import Parting
+from server.design.itineraries.surroundings import Surroundings
+from server.design.itineraries.wishes import mission_for
 from server.design.parts import Engine
 from server.design.request import USUAL_MARGIN, Request
+from server.design.stages.timeline import Load, Timeline
 from server.design.station import station_core
-from server.design.timeline import Timeline
+from server.itinerary.reading import Reading
+from server.itinerary.steps import Land, Launch, Orbit, Release, Return, Stage, Switch, Transfer
 from server.journal.journal import Journal
 from server.mcp.call import Call
 from server.mission.executive import Executive
@@ -24,8 +29,8 @@ from server.tools.design import DESIGN
 
 
 def budget(destination, margin=USUAL_MARGIN, **request):
-    mission = mission_for(Request(destination, **request), SYSTEM, 0)
-    return Budget.of(mission, mission.legs(), margin)
+    mission = mission_for(Request(destination, **request), Reading(SYSTEM, 0, is_for_design=True))
+    return Budget.of(mission, mission.itinerary(), margin)
 
 
 def legs(destination, **request):
@@ -81,25 +86,52 @@ class BudgetTests(unittest.TestCase):
                 legs(destination, **request)
 
 
-class RatingTests(unittest.TestCase):
-    def setUp(self):
-        self.timeline = Timeline(budget("Mun", lands=True, returns=True), KERBIN)
+class TimelineTests(unittest.TestCase):
+    EXHAUST_SPEED = 345 * 9.80665
 
-    def reach(self, thrust, dry, full):
-        engine = Engine(thrust, 345, 85, 4, True, frozenset())
-        return self.timeline.rate(engine, 1).reach(0, 0, dry, full, 0)
+    def reaches(self, thrust, load=0.0):
+        self.timeline = Timeline(budget("Mun", lands=True, returns=True), lambda line: Load(load))
+        return self.timeline.reaches(((Engine(thrust, 345, 85, 4, True, frozenset()), 1),), 0)
 
-    def test_a_stage_flies_what_the_rocket_equation_gives(self):
-        covered, mass = self.reach(60, 2, 2.5)
-        self.assertAlmostEqual(covered, 345 * 9.80665 * math.log(2.5 / 2))
-        self.assertEqual(mass, 2.5)
+    def test_a_burn_takes_what_the_rocket_equation_gives(self):
+        for load in (0, 3):
+            for reach in self.reaches(60, load)[:4]:
+                ratio = math.exp(self.timeline.covered[reach.node] / self.EXHAUST_SPEED)
+                self.assertAlmostEqual(2 * reach.ratio + reach.offset + load, (2 + load) * ratio)
 
-    def test_a_stage_too_small_or_too_weak_for_the_whole_landing_stops_at_the_take_off(self):
-        touchdown = next(span.near for span in self.timeline.spans if span.line.lands_on)
-        for thrust, full in ((60, 3), (12, 9)):
-            covered, mass = self.reach(thrust, 2, full)
-            self.assertAlmostEqual(covered, touchdown)
-            self.assertAlmostEqual(mass, 2 * math.exp(touchdown / (345 * 9.80665)))
+    def test_a_stage_that_lands_must_have_the_thrust_for_it(self):
+        landing = next(reach for reach in self.reaches(12) if reach.touchdown)
+        self.assertAlmostEqual(12 / (landing.heaviest * landing.ratio), 2.7 * 1.629, places=2)
+
+    def test_no_stack_parts_in_thick_air(self):
+        self.reaches(60)
+        in_thick_air = (node for node, span in enumerate(self.timeline.spans) if span.segment.first_pressure > 0.5)
+        self.assertEqual({self.timeline.parting(node) for node in in_thick_air}, {Parting.BOOSTERS})
+
+
+class StepsTests(unittest.TestCase):
+    def mission(self, *steps):
+        return mission_for(Request(steps=steps), Reading(SYSTEM, 0, is_for_design=True))
+
+    def test_steps_that_begin_in_orbit_get_a_launch(self):
+        kinds = [step.kind for step in self.mission(Transfer(body="Mun"), Land()).steps]
+        self.assertEqual(kinds, ["launch", "orbit", "transfer", "land"])
+
+    def test_steps_that_choose_the_craft_or_work_its_parts_are_refused(self):
+        for steps in ([Launch(craft="Mine")], [Launch(), Orbit(), Launch()], [Launch(), Stage()]):
+            with self.assertRaisesRegex(RefusalError, f"Step {len(steps)}"):
+                self.mission(*steps)
+
+    def test_a_wait_on_the_ground_is_powered_through_the_night(self):
+        mission = self.mission(Transfer(body="Ike"), Land(), Orbit(), Return())
+        dark = Surroundings.of(mission, mission.itinerary(), 0).dark
+        self.assertTrue(SYSTEM.named("Ike").rotation_period / 2 < dark < SYSTEM.named("Ike").rotation_period)
+
+    def test_a_satellite_flies_the_steps_after_a_switch_to_it(self):
+        plain = self.mission(Orbit(), Release(label="Probe"), Switch(vessel="Probe"), Transfer(body="Mun"))
+        mission = with_satellites(plain, "core")
+        self.assertEqual([errand.vessel for errand in mission.errands], [1, 1, 1, 0, 0])
+        self.assertEqual(mission.steps[2], Release(part_id="satellite_release_1", keep="core", label="Probe"))
 
 
 class ToolTests(unittest.TestCase):

@@ -1,6 +1,7 @@
 """What would make a request possible that the parts at hand cannot meet. Each way has been tried in the search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -15,9 +16,13 @@ from server.design.settling import usual_budget
 # Times that a payload is quartered, in search of one that can be carried.
 LIGHTER_TRIES = 3
 
+# Parts that a design is tried without, each in a search of its own.
+MOST_DOUBTED = 12
+
 
 def advised(error: RefusalError, brief: Brief) -> RefusalError:
-    ways = [f"research {_titles(wanted)}" for wanted in [_research_needed(brief)] if wanted]
+    wanted = _research_needed(brief)
+    ways = [f"research {', '.join(part.title for part in wanted)}"] if wanted else []
     ways += islice((words for words, request in _lesser(brief.request) if _is_possible(brief, request)), 1)
     if ways:
         return RefusalError(error.code, error.message, f"You could {', or '.join(ways)}.")
@@ -26,11 +31,17 @@ def advised(error: RefusalError, brief: Brief) -> RefusalError:
 
 
 def _research_needed(brief: Brief) -> list[Part]:
-    """The locked parts of a design that uses as few as it can."""
-    if not brief.catalogue.has_locked_parts:
-        return []
-    catalogue = brief.catalogue.with_all_unlocked()
-    return [part for part in _parts_used(replace(brief, catalogue=catalogue)) if part.is_locked]
+    """Locked parts with which there is a design, and without any one of which there is none."""
+
+    def used_of(names: Sequence[str]) -> list[Part]:
+        researched = replace(brief, catalogue=brief.catalogue.with_research(names))
+        return [part for part in _parts_used(researched) if part.is_locked]
+
+    needed = used_of(brief.catalogue.locked_names) if brief.catalogue.locked_names else []
+    for part in sorted(needed, key=lambda each: -each.cost)[:MOST_DOUBTED]:
+        others = [each.name for each in needed if each.name != part.name]
+        needed = (used_of(others) if 0 < len(others) < len(needed) else []) or needed
+    return needed
 
 
 def _is_possible(brief: Brief, request: Request) -> bool:
@@ -39,14 +50,13 @@ def _is_possible(brief: Brief, request: Request) -> bool:
 
 def _parts_used(brief: Brief) -> list[Part]:
     """Empty if the search finds nothing."""
-    try:
-        for option in reversed(list(brief.options())):
-            (best, *_) = option.sizer.propose(usual_budget(option, brief.request.margin))
-            entries = assemble(best, brief.catalogue, fin_step=0)[0].entries
-            names = dict.fromkeys(str(entry["part"]) for entry in entries)
-            return [brief.catalogue.by_name[name] for name in names if name in brief.catalogue.by_name]
-    except RefusalError:
-        pass
+    with suppress(RefusalError):
+        for option in brief.options():
+            with suppress(RefusalError):
+                best = option.sizer.propose(usual_budget(option, brief.request.margin))[0]
+                entries = assemble(best, brief.catalogue, fin_step=0)[0].entries
+                names = dict.fromkeys(str(entry["part"]) for entry in entries)
+                return [brief.catalogue.by_name[name] for name in names if name in brief.catalogue.by_name]
     return []
 
 
@@ -63,7 +73,3 @@ def _lesser(request: Request) -> Iterator[tuple[str, Request]]:
         yield "leave out the landing", request._replace(lands=False)
     if request.returns:
         yield "leave out return_home", request._replace(returns=False)
-
-
-def _titles(parts: list[Part]) -> str:
-    return ", ".join(part.title for part in parts)

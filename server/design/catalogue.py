@@ -1,7 +1,7 @@
 """The unlocked parts, sorted into roles by their figures and modules, so that modded parts serve as well."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
@@ -20,7 +20,7 @@ WIDEST_OVERHANG = 1.11
 OVAL = 1.25
 
 # A tank whose nodes are closer than this share of its height is a ring, and sinks into its neighbours.
-LEAST_NODE_SPAN = 0.85
+LEAST_NODE_SPAN = 0.8
 
 # A fixed solar panel is a flat plate, and one that unfolds is a box.
 FLATTEST_BOX = 0.15
@@ -128,6 +128,9 @@ class Catalogue:
         self.probe_cores = self.where(
             lambda part: part.is_command and not part.seats and _is_compact(part) and set(part.resources) <= {CHARGE}
         )
+        self.nose_cores = self.where(
+            lambda part: part.is_command and not part.seats and part.bottom is not None and part.top is None
+        )
         self.wheels = self.where(lambda part: part.torque > 0 and not part.is_command and part.stacks)
         self.batteries = self.where(lambda part: _is_inert(part) and set(part.resources) == {CHARGE})
         self.fixed_panels = self.where(
@@ -156,13 +159,13 @@ class Catalogue:
         self._adapters = self.where(lambda part: _is_inert(part) and _is_round(part) and 0 < _taper(part) <= 1)
 
     @property
-    def has_locked_parts(self) -> bool:
-        return any(part.is_locked for part in self.by_name.values())
+    def locked_names(self) -> list[str]:
+        return [part.name for part in self.by_name.values() if part.is_locked]
 
-    def with_all_unlocked(self) -> "Catalogue":
-        """Each part that research would bring is available, and still marked as locked."""
+    def with_research(self, names: Collection[str]) -> "Catalogue":
+        """Those parts are available too, and are still marked as locked."""
         parts = self.by_name.values()
-        return Catalogue(replace(part, is_available=part.is_available or part.is_locked) for part in parts)
+        return Catalogue(replace(part, is_available=True) if part.name in names else part for part in parts)
 
     def where(self, suits: Callable[[Part], bool]) -> list[Part]:
         """Lightest first."""

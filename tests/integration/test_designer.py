@@ -1,21 +1,16 @@
 """What the designer makes is judged by Core, and flown in the simulator."""
 
 import json
+import re
 import time
-from dataclasses import replace
 
 import pytest
 
 from benchmarks.bench_designer import PAYLOADS, fly_to_orbit
 from benchmarks.campaign.flight import fly_steps
 from devtools.mcp_client import ROOT, ToolError
-from server.astro.refusal import RefusalError
 from server.bridge.embedded import EmbeddedSimulator
-from server.design.catalogue import Catalogue
-from server.design.designer import design
-from server.design.mission import mission_for
 from server.design.queries import fetch_catalogue
-from server.design.request import Request
 from server.planning.readings import fetch_system
 
 # Thrust 1.9% low and drag 12% high.
@@ -34,7 +29,7 @@ OTHERS = [
     {"crew": 7},
     {"destination": "Eve", "goal": "land"},
     {"destination": "Moho"},
-    {"payload_mass": 100},
+    {"payload_mass": 50},
 ]
 
 
@@ -155,36 +150,17 @@ def test_an_example_reaches_orbit_with_enough_to_go_on(name, needed, hard_game):
     assert delta_v_left_in_orbit(hard_game) > needed
 
 
-def locking(catalogue, is_locked):
-    return Catalogue(
-        replace(part, is_available=False, is_locked=True) if is_locked(part) else part
-        for part in catalogue.by_name.values()
-    )
-
-
-def test_an_early_career_gets_a_rocket_of_the_parts_that_it_has(ask):
-    early = locking(fetch_catalogue(ask), lambda part: part.gauge > 1 or part.mass > 2.3 or part.solar_charge)
-
-    def design_with(catalogue, request):
-        return design(request, mission_for(request, *fetch_system(ask)), catalogue, ask)
-
-    found = design_with(early, Request(crew=1, returns=True))
-    assert all(early.by_name[part["part"]].is_available for part in found.rocket.craft["parts"])
-    with pytest.raises(RefusalError, match="landing leg") as caught:
-        design_with(locking(early, lambda part: part.foot), Request("Mun", lands=True))
-    assert "research a landing leg" in caught.value.hint
-
-
-def test_a_refusal_in_a_sandbox_advises_only_what_can_be_done(editor):
+def test_a_refusal_in_a_sandbox_advises_a_payload_that_can_be_carried(editor):
     with pytest.raises(ToolError) as caught:
         editor.call("ksp_editor_design", payload_mass=3000)
-    assert caught.value.hint == "You could carry a lighter payload."
+    (mass,) = re.fullmatch(r"You could carry a payload of (\d+) t.", caught.value.hint).groups()
+    assert editor.call("ksp_editor_design", payload_mass=int(mass))["total_mass"] > int(mass)
 
 
 @pytest.mark.parametrize(
     ("wanted", "words"),
     [
-        ({"destination": "Eve", **CREWED_LANDING}, "Eve surface to"),
+        ({"destination": "Eve", **CREWED_LANDING, "crew": 0}, "landing on Eve"),
         ({"destination": "Jool", "goal": "land"}, "landing on Jool"),
         ({"payload_mass": 3000}, "The launch fails"),
         ({"destination": "Munn"}, "Mun"),

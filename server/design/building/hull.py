@@ -45,7 +45,7 @@ class Hull:
         self.nozzle = self.base - cluster.nozzle
         self._boosters: list[list[Placed]] = []  # The tanks of one column of each ring of boosters.
         self._outermost: list[list[Placed]] = []  # The same for the columns that hold its legs, if any do.
-        self.floor = self.base  # The level of the bottom of those tanks.
+        self.floor = self.base - cluster.sag(core.tankage)  # The level of the bottom of those tanks.
         if core.tankage.side:
             engine = cluster.engine if cluster.are_sides_powered else None
             self._outermost = [self._fix_sides(core.tankage.side, cluster.sides, fill, engine, cluster.cone)]
@@ -101,7 +101,7 @@ class Hull:
                 self._plan.beside(holder, "pusher", pushers.part, 1, flank, height, **settings)
 
     def _fix_sides(self, side: Column, count: int, fill: float, engine: Part | None, cone: Part | None) -> list[Placed]:
-        holder, height = nearest_hold(self.tanks, self.base + side.tanks[-1].length / 2, usable=1)
+        holder, height = nearest_hold(self.tanks, self.floor + side.tanks[-1].length / 2, usable=1)
         foot = self._plan.beside(holder, "side_tank", side.tanks[-1], count, 0, height, **filled(side.tanks[-1], fill))
         self._plan.reserve([360 * each / count for each in range(count)], self.base, self.base + side.length)
         return self._extend(foot, "side", side, len(side.tanks) - 1, fill, engine, cone)

@@ -138,6 +138,12 @@ class Cluster:
         """Metres that its engines hang below its tanks."""
         return RADIAL_OVERHANG * self.engine.size[1] if self.radial else self.tail
 
+    def sag(self, tankage: Tankage) -> float:
+        """Metres by which outriggers hang below the core's tanks, so that short legs can reach past its engine."""
+        if tankage.side is None or self.are_sides_powered:
+            return 0.0
+        return min(self.tail, tankage.side.tanks[-1].length) / 2
+
     @cached_property
     def hardware(self) -> list[Ring]:
         """All but its tanks."""
@@ -242,7 +248,7 @@ def _electric(catalogue: Catalogue, families: Sequence[Sequence[Column]], sunlig
     for engine in catalogue.engines if sunlight else ():
         draw = engine.engine.charge_draw if engine.engine else 0
         for family in families_for(engine, families) if draw else ():
-            bank = catalogue.battery_bank(family[0].gauge)
+            bank = catalogue.battery_bank(max(1, family[0].gauge))
             panels = (
                 Ring(panel, max(2, math.ceil(draw / (PANELS_LIT * sunlight * panel.solar_charge))))
                 for panel in catalogue.folding_panels

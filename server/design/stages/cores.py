@@ -220,9 +220,9 @@ class CoreMaker:
         radius = diameter_of(cluster.gauge) / 2 + (diameter_of(cluster.side_gauge) if cluster.sides else 0)
         holder = tankage.side or tankage.core
         base = frontal_area(cluster.gauge) + cluster.sides * frontal_area(cluster.side_gauge)
-        stance = Stance(
-            cluster.sides, radius, holder.length, cluster.nozzle, center - cluster.tail, tankage.core.length, base
-        )
+        sag = cluster.sag(tankage)
+        above_hips = center - cluster.tail + sag, tankage.core.length + sag
+        stance = Stance(cluster.sides, radius, holder.length, cluster.nozzle - sag, *above_hips, base)
         return self._workshop.footing(reach.touchdown, mass, stance)
 
     def _can_steer(self, cluster: Cluster, reach: Reach, mass: float, center: float, torque: float) -> bool:

@@ -114,7 +114,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if duties.comes_down_at:
         add_shield(plan, catalogue, duties.surroundings.entry_speed)
         add_parachutes(plan, catalogue, duties.comes_down_at, parachute_stage, has_free_top)
-    elif has_free_top and (cone := catalogue.nose_cone(plan.placed[0].part.gauge)):
+    elif has_free_top and plan.placed[0].part.top and (cone := catalogue.nose_cone(plan.placed[0].part.gauge)):
         plan.above(plan.placed[0], "nose", cone)
     if duties.comes_down_at or duties.is_released:
         decoupler = require(nearest_gauge(catalogue.decouplers, plan.gauge), "a decoupler")
@@ -158,6 +158,8 @@ def _add_probe_core(plan: Blueprint, catalogue: Catalogue, duties: Duties, thrif
     if any(part.is_command and not part.seats for part in carried):
         return
     cores = [core for core in catalogue.probe_cores if core.torque or catalogue.wheels] or catalogue.probe_cores
+    if not cores and not (plan.entries or duties.is_covered or duties.port_gauge is not None):
+        cores = catalogue.nose_cores  # A career's first is a ball, which must be the nose.
     if duties.comes_down_at:
         cores = [core for core in cores if core.max_temperature >= ENTRY_HEAT] or cores
     nearest = nearest_gauge(cores, plan.gauge if plan.placed or carried else 0)

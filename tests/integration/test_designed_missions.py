@@ -1,0 +1,145 @@
+"""One call to the designer, and the steps that it gives, judged by the simulator's history."""
+
+import itertools
+import json
+import math
+
+import pytest
+
+from benchmarks.bench_worlds import fly
+from devtools.mcp_client import ToolError
+
+# The parts of the tech tree's first three nodes, and of the two after them.
+FIRST_PARTS = {"mk1pod.v2", "parachuteSingle", "basicFin", "solidBooster.sm.v2", "solidBooster.v2"}
+FIRST_PARTS |= {"liquidEngine2.v2", "fuelTankSmallFlat", "Decoupler.1"}
+
+
+def round_trip(world, crew=1, **more):
+    return {"destination": world, "goal": "land", "return_home": True, "crew": crew, **more}
+
+
+def flown(wish, seed=2, career=None):
+    trip = fly(wish, seed, career)
+    assert trip.failure is None
+    return trip
+
+
+def all_parts(client):
+    pages = [client.call("ksp_parts_list", limit=30)]
+    while pages[-1]["next_offset"] is not None:
+        pages.append(client.call("ksp_parts_list", limit=30, offset=pages[-1]["next_offset"]))
+    return {part["name"]: part["title"] for page in pages for part in page["parts"]}
+
+
+@pytest.mark.parametrize(
+    ("world", "crew", "tonnes"),
+    [("Mun", 1, 38), ("Duna", 1, 80), ("Duna", 3, 200), ("Eeloo", 1, 400), ("Vall", 1, 400)],
+)
+def test_a_round_trip_is_light_and_flies_whole_by_the_plain_steps(world, crew, tonnes, editor):
+    design = editor.call("ksp_editor_design", **round_trip(world, crew))
+    assert design["total_mass"] <= tonnes
+    assert [step["do"] for step in design["steps"]] == ["launch", "orbit", "transfer", "land", "orbit", "return", "recover"]
+    assert design["steps"][0]["craft"] == design["craft"]
+    assert design["delta_v_floor"] < design["delta_v_needed"] < design["budget_delta_v"]
+
+
+def test_a_design_that_is_built_launches_the_editors_craft_and_passes_the_check_at_its_own_price(editor):
+    design = editor.call("ksp_editor_design", build=True, **round_trip("Minmus"))
+    assert design["steps"][0] == {"do": "launch"}
+    rehearsal = editor.call("ksp_mission_start", steps=design["steps"], confirm=True)
+    editor.call("ksp_mission_control", action="cancel")
+    assert rehearsal["delta_v_needed"] == pytest.approx(design["delta_v_needed"], abs=3)
+
+
+def test_a_separate_lander_takes_the_whole_crew_down_and_back_to_their_ship():
+    trip = flown(round_trip("Tylo"), seed=1)
+    assert trip.design["architecture"] == ["separate_lander", "two_stage_lander"]
+
+
+def test_the_way_home_from_eve_is_sent_ahead_of_a_lander_with_two_shields(editor):
+    design = editor.call("ksp_editor_design", **round_trip("Eve"))
+    launches = [step["craft"] for step in design["steps"] if step["do"] == "launch"]
+    assert (design["architecture"][0], design["launches"], len(launches)) == ("two_ships", 2, 2)
+    masses = [editor.call("ksp_editor_analyze", craft=craft)["total_mass"] for craft in launches]
+    assert design["total_mass"] == pytest.approx(sum(masses), abs=0.01)
+    assert {"entry_shield", "drag_shield"} <= {part["id"] for part in launches[1]["parts"]}
+
+
+def test_a_craft_that_is_too_heavy_for_the_pad_is_filled_in_orbit():
+    trip = flown({"destination": "Mun", "payload_mass": 12}, career={"max_mass": 90})
+    assert trip.design["architecture"] == ["direct", "refuelling"]
+    assert trip.design["launches"] > 1
+
+
+def test_three_relays_are_evenly_spaced_by_one_mission(connect):
+    client = connect("--sim", "--seed", "3")
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    report = client.call(
+        "ksp_mission_start", steps=client.call("ksp_editor_design", satellites=3)["steps"], confirm=True
+    )
+    while report["state"] == "running":
+        report = client.call("ksp_mission_wait")
+    assert report["state"] == "succeeded"
+    places, periods = [], []
+    for number in (1, 2, 3):
+        client.call("ksp_flight_vessels", action="switch", vessel=f"Satellite {number}")
+        client.call("ksp_wait_for_scene", scene="FLIGHT")
+        state = client.call("ksp_flight_state")
+        places.append(state["longitude"])
+        periods.append(state["orbit"]["period"])
+    for one, other in itertools.combinations(places, 2):
+        assert math.cos(math.radians(one - other)) == pytest.approx(-0.5, abs=0.02)
+    assert max(periods) - min(periods) < 0.5
+
+
+def test_a_stationary_satellite_is_one_design_and_one_mission():
+    trip = flown({"longitude": -74.56})
+    assert trip.design["steps"][-1] == {"do": "orbit", "longitude": -74.56}
+
+
+def test_steps_that_are_given_come_back_with_their_own_fields(editor):
+    steps = [{"do": "transfer", "body": "Minmus", "altitude": 30_000}, {"do": "land", "latitude": 1, "longitude": 2}]
+    assert editor.call("ksp_editor_design", steps=steps, build=True)["steps"] == [
+        {"do": "launch"},
+        {"do": "orbit"},
+        *steps,
+    ]
+    with pytest.raises(ToolError, match="steps says where"):
+        editor.call("ksp_editor_design", steps=steps, destination="Mun")
+
+
+@pytest.mark.parametrize("payload", [20, 40])
+def test_the_cheapest_launcher_uses_solid_boosters_and_reaches_orbit(payload):
+    design = flown({"payload_mass": payload, "minimize": "cost"}).design
+    assert design["total_cost"] / payload <= 1500
+
+
+def test_the_lightest_probe_for_a_long_way_has_an_ion_engine(editor):
+    wish = {"destination": "Moho", "payload_mass": 1}
+    lightest, usual = (
+        editor.call("ksp_editor_design", minimize="mass", **wish),
+        editor.call("ksp_editor_design", **wish),
+    )
+    assert lightest["stages"][-1]["engine"] == "ionEngine" != usual["stages"][-1]["engine"]
+    assert lightest["total_mass"] < usual["total_mass"]
+
+
+def test_a_careers_first_parts_take_a_kerbal_to_orbit_and_back(editor):
+    locked = sorted(all_parts(editor).keys() - FIRST_PARTS)
+    design = flown({"crew": 1, "return_home": True}, career={"locked_parts": locked}).design
+    assert {part["part"] for part in design["craft"]["parts"]} <= FIRST_PARTS
+
+
+def test_a_refusal_names_the_parts_whose_research_would_make_it_possible(editor, connect, tmp_path):
+    titles = all_parts(editor)
+
+    def design_with(parts):
+        scenario = tmp_path / "career.json"
+        scenario.write_text(json.dumps({"career": {"locked_parts": sorted(titles.keys() - parts)}}))
+        return connect("--sim", "--scenario", str(scenario)).call("ksp_editor_design", **round_trip("Minmus"))
+
+    with pytest.raises(ToolError, match="landing leg") as caught:
+        design_with(FIRST_PARTS)
+    advised = {name for name, title in titles.items() if title in caught.value.hint}
+    assert 0 < len(advised) <= 4
+    assert design_with(FIRST_PARTS | advised)["craft"]["parts"]
