@@ -54,11 +54,11 @@ class Stance(NamedTuple):
     base: float  # m² that its tanks show to the air, tail first.
 
 
-def landing_gear(catalogue: Catalogue, mass: float, stance: Stance, tilt: float) -> Gear | None:
+def landing_gear(catalogue: Catalogue, mass: float, stance: Stance, tilt: float, is_heated: bool) -> Gear | None:
     """The lightest that stands on a slope of `tilt` radians."""
     counts = [stance.columns * each for each in LEGS_ON_A_COLUMN] if stance.columns else LEGS_ROUND_A_CORE
     found = []
-    for leg in catalogue.legs:
+    for leg in (each for each in catalogue.legs if not (is_heated and each.is_frail)):
         assert leg.foot
         hip = min(leg.foot.down - stance.nozzle - GROUND_CLEARANCE, stance.height - LOWEST_HIP)
         for count in counts if hip >= LOWEST_HIP else ():

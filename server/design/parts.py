@@ -23,6 +23,9 @@ HALF_GAUGE_TOLERANCE = 0.1
 # Atmospheres at which the catalogue gives a third Isp.
 THICK_AIR = 5.0
 
+# K that a part must take to live through an entry.
+ENTRY_HEAT = 2000.0
+
 # Metres off the axis within which a node counts as on it.
 ON_AXIS = 0.01
 
@@ -139,6 +142,10 @@ class Part:
     @property
     def stacks(self) -> bool:
         return self.top is not None and self.bottom is not None
+
+    @property
+    def is_frail(self) -> bool:
+        return self.max_temperature < ENTRY_HEAT
 
     @property
     def docks(self) -> bool:

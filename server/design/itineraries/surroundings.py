@@ -26,6 +26,7 @@ class Surroundings:
     dark: float  # Seconds at a stretch.
     comes_down_at: Body | None  # Where its capsule ends the mission, under parachutes.
     entry_speed: float  # There.
+    is_heated: bool  # It meets thick air at speed with its sides bare, as a lander does.
     reach: float  # Metres from the middle of the body where it ends.
 
     @staticmethod
@@ -45,6 +46,7 @@ class Surroundings:
             dark=max(LEAST_DARK, *nights, *map(_eclipse, places)),
             comes_down_at=arrival.body if arrival else None,
             entry_speed=_entry_speed(entry, arrival.body) if entry and arrival else 0,
+            is_heated=any(_heats(mission, itinerary, index) for index in own),
             reach=orbits[-1].apoapsis if orbits else 0,
         )
 
@@ -57,6 +59,12 @@ def ends_as_capsule(mission: Mission, itinerary: Itinerary, index: int) -> bool:
     place = _place(itinerary.steps[index])
     takes_off = any(isinstance(each.step, Orbit) and each.vessel == errand.vessel for each in mission.errands[index:])
     return place is not None and place.body.air_density >= THICK_AIR and not takes_off
+
+
+def _heats(mission: Mission, itinerary: Itinerary, index: int) -> bool:
+    flown = [each.leg for each in itinerary.steps[index].legs]
+    in_air = [leg.body for leg in flown if isinstance(leg, legs.Descent | legs.Aerocapture)]
+    return any(body.air_density >= THICK_AIR for body in in_air) and not ends_as_capsule(mission, itinerary, index)
 
 
 def _place(step: PlannedStep) -> Location | None:

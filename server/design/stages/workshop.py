@@ -76,11 +76,11 @@ class Workshop:
 
     def footing(self, touchdown: Span, mass: float, stance: Stance) -> Footing | None:
         """For a vessel that lands with that mass."""
-        gear = fittings.landing_gear(self.catalogue, mass, stance, self.tilt)
+        is_thin = touchdown.segment.first_pressure < THIN_AIR
+        gear = fittings.landing_gear(self.catalogue, mass, stance, self.tilt, is_heated=not is_thin)
         body = touchdown.line.body
         if gear is None or body is None or not body.air_depth:
             return None if gear is None else Footing(gear, ())
-        is_thin = touchdown.segment.first_pressure < THIN_AIR
         if not is_thin and self.timeline.shielded is None and stance.base < LEAST_BASE * mass:
             return None
         sink, density = (THIN_AIR_SINK, HIGH_GROUND_DENSITY) if is_thin else (THICK_AIR_SINK, DRY_LAND_DENSITY)

@@ -28,9 +28,6 @@ USEFUL_TORQUE = 1.0
 # kN·m that turns a heavy payload and its last stage in good time.
 TORQUE_PER_TONNE = 0.75
 
-# K that a part must take to live through an entry, even behind a shield.
-ENTRY_HEAT = 2000.0
-
 # Units of monopropellant for a docking with a vessel that the design does not know.
 STATION_DOCKING_FUEL = 30.0
 
@@ -160,8 +157,8 @@ def _add_probe_core(plan: Blueprint, catalogue: Catalogue, duties: Duties, thrif
     cores = [core for core in catalogue.probe_cores if core.torque or catalogue.wheels] or catalogue.probe_cores
     if not cores and not (plan.entries or duties.is_covered or duties.port_gauge is not None):
         cores = catalogue.nose_cores  # A career's first is a ball, which must be the nose.
-    if duties.comes_down_at:
-        cores = [core for core in cores if core.max_temperature >= ENTRY_HEAT] or cores
+    if duties.comes_down_at or duties.surroundings.is_heated:
+        cores = [core for core in cores if not core.is_frail] or cores
     nearest = nearest_gauge(cores, plan.gauge if plan.placed or carried else 0)
     if nearest or not any(part.is_command for part in carried):
         gauge = require(nearest, "a probe core that stacks").gauge

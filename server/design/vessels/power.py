@@ -50,15 +50,19 @@ def power_for(
         lit = panel.solar_charge * sunlight
         lacking = max(use - PANELS_LIT * lit, drain - PANELS_LIT_ON_THE_GROUND * lit)
         options.append((Ring(panel, 4), lacking, through_the_dark))
+    # Those in a case take the heat, and fold away again.
+    for panel in catalogue.folding_panels if surroundings.is_heated else ():
+        options.append((Ring(panel, 2), use - PANELS_LIT * panel.solar_charge * sunlight, through_the_dark))
     for generator in catalogue.generators:
         if generator.mounts_on_surface:
             options.append((Ring(generator, 2), use - 2 * generator.generator_charge, 0))
 
-    def ranked() -> Iterator[tuple[tuple[float, float, tuple[int, float]], Power]]:
+    def ranked() -> Iterator[tuple[tuple[bool, float, float, tuple[int, float]], Power]]:
         for source, lacking, charge in options:
             for packs, banks, unstored in _stores(catalogue, TURNING_CHARGE + charge - stored, gauge):
                 power = Power(source, packs, banks)
-                yield (max(0.0, lacking), unstored, thrift.burden(power.rings)), power
+                burns = surroundings.is_heated and any(ring.part.is_frail for ring in power.rings)
+                yield (burns, max(0.0, lacking), unstored, thrift.burden(power.rings)), power
 
     return min(ranked(), key=lambda pair: pair[0])[1]
 
