@@ -28,6 +28,9 @@ HOPELESS_DIVE = 1.4
 
 REMEMBERED = 32
 
+# Seconds. A mission on paper asks for one voyage from several dates, and a far one is the same from any near them.
+ROUND_DATE = 200_000.0
+
 Cost = Callable[[Crossing], float]
 
 
@@ -78,9 +81,17 @@ def is_voyage(origin: Body, destination: Body) -> bool:
     return pair is not None and len(pair[0].lineage) == len(("planet", "star"))
 
 
-@lru_cache(maxsize=REMEMBERED)
 def next_voyage(parking: Parking, arrival: Arrival, earliest: float, may_dive: bool = True) -> Voyage:
     """`may_dive` is about the way out from a moon."""
+    parking = replace(parking, radius=round(parking.radius))
+    voyage = _first_voyage(parking, arrival, earliest - earliest % ROUND_DATE, may_dive)
+    return (
+        voyage if voyage.departure_ut > earliest + ROUND_DATE else _first_voyage(parking, arrival, earliest, may_dive)
+    )
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _first_voyage(parking: Parking, arrival: Arrival, earliest: float, may_dive: bool) -> Voyage:
     ends = Ends(parking, arrival)
     if parking.body is ends.bodies[0]:
         crossing, landfall = fitted_landfall(best_crossing(ends, earliest), arrival, _leaving_cost(ends))

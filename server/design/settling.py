@@ -48,7 +48,7 @@ class Settled:
 
 
 def usual_budget(option: Option, margin: float) -> Budget:
-    return Budget.of(option.mission, option.usual, margin, option.sizer.is_patient)
+    return Budget.of(option.mission, option.usual, margin)
 
 
 def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] | None = None) -> Settled:
@@ -69,7 +69,7 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
         itinerary = mission.itinerary(with_aerocaptures(ask, mission.steps, mission.reading_with(craft)))
         needed = dict(_braking_needed(ask, itinerary))
         is_braked = all(braking.get(step, 0) >= CONFIRMED_SHARE * delta_v for step, delta_v in needed.items())
-        own = Budget.of(mission, itinerary, margin, sizer.is_patient).with_drag_losses(rocket.drag_losses)
+        own = Budget.of(mission, itinerary, margin).with_drag_losses(rocket.drag_losses)
         shortfall = _shortfall(itinerary)
         covers = _covers(sized_for, own) and shortfall is None
         warnings = [each for each in rocket.review.findings if each.code in sizer.warnings(rocket)]

@@ -20,9 +20,9 @@ MISSION = Playbook(
 1. Read ksp_status. If it shows an open mission, follow that with ksp_mission_wait. Outside the EDITOR scene, enter \
 the VAB with ksp_game.
 2. Call ksp_editor_design with the destination, goal, return_home, crew and build: true.
-3. Write the steps. To the Mun and back: [{"do":"launch"},{"do":"orbit","altitude":80000},\
-{"do":"transfer","body":"Mun","altitude":14000},{"do":"land"},{"do":"orbit","altitude":14000},{"do":"return"},\
-{"do":"recover"}]
+3. Take the steps that it returns, as they are. For a route of your own, give it steps in place of the destination, \
+such as: [{"do":"launch"},{"do":"orbit","altitude":80000},{"do":"transfer","body":"Mun","altitude":14000},\
+{"do":"land"},{"do":"orbit","altitude":14000},{"do":"return"},{"do":"recover"}]
 4. Try them with ksp_mission_rehearse. Mend what it names, and rehearse again, before a crew flies.
 5. Call ksp_mission_start with confirm: true, then ksp_mission_wait for as long as the state is running. Nothing \
 else needs reading meanwhile.

@@ -38,7 +38,8 @@ def all_parts(client):
 def test_a_round_trip_is_light_and_flies_whole_by_the_plain_steps(world, crew, tonnes, editor):
     design = editor.call("ksp_editor_design", **round_trip(world, crew))
     assert design["total_mass"] <= tonnes
-    assert [step["do"] for step in design["steps"]] == ["launch", "orbit", "transfer", "land", "orbit", "return", "recover"]
+    kinds = [step["do"] for step in design["steps"]]
+    assert kinds == ["launch", "orbit", "transfer", "land", "orbit", "return", "recover"]
     assert design["steps"][0]["craft"] == design["craft"]
     assert design["delta_v_floor"] < design["delta_v_needed"] < design["budget_delta_v"]
 

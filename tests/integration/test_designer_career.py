@@ -23,7 +23,7 @@ def career(connect, tmp_path):
     ("wish", "rules", "code"),
     [
         (MUN, {"max_parts": 30}, "over_part_limit"),
-        (MUN | {"destination": "Ike"}, {"funds": 34_000}, "cannot_afford"),
+        ({"payload_mass": 20}, {"funds": 32_000}, "cannot_afford"),
         (ORBITER, {"max_size": [15, 10, 15]}, "over_size_limit"),
     ],
 )

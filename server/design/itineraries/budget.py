@@ -74,9 +74,9 @@ class Budget:
     margin: float
 
     @staticmethod
-    def of(mission: Mission, itinerary: Itinerary, margin: float, is_patient: bool = False) -> "Budget":
+    def of(mission: Mission, itinerary: Itinerary, margin: float) -> "Budget":
         """Legs that cost nothing, as most entries do, are left out."""
-        lines = [line for line in _lines(mission, itinerary, is_patient) if line.delta_v > 0]
+        lines = [line for line in _lines(mission, itinerary) if line.delta_v > 0]
         for index, role in enumerate(mission.roles):
             if role.kind == "satellite":
                 key = len(mission.errands), "keeping", index
@@ -119,7 +119,7 @@ class Budget:
         return replace(self, lines=[max(pair, key=lambda line: line.delta_v - line.drag_loss) for pair in pairs])
 
 
-def _lines(mission: Mission, itinerary: Itinerary, is_patient: bool) -> Iterator[Line]:
+def _lines(mission: Mission, itinerary: Itinerary) -> Iterator[Line]:
     for index, (errand, planned) in enumerate(zip(mission.errands, itinerary.steps, strict=True)):
         seen: Counter[str] = Counter()
         for priced in planned.legs:
@@ -127,10 +127,10 @@ def _lines(mission: Mission, itinerary: Itinerary, is_patient: bool) -> Iterator
             is_capsule = ends_as_capsule(mission, itinerary, index)
             line = Line((index, kind, seen[kind]), errand.vessel, _name(priced.leg, is_capsule), priced.cost.delta_v)
             seen[kind] += 1
-            yield _with_demands(replace(line, floor=_floor(priced.leg)), priced.leg, mission, is_capsule, is_patient)
+            yield _with_demands(replace(line, floor=_floor(priced.leg)), priced.leg, mission, is_capsule)
 
 
-def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool, is_patient: bool) -> Line:
+def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool) -> Line:
     match leg:
         case legs.Ascent(body):
             segments = demands.of_ascent(leg)
@@ -149,7 +149,7 @@ def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool, is_p
     has_waited = any(isinstance(errand.step, Wait | Undock) for errand in mission.errands[: line.step])
     if isinstance(leg, legs.Departure) and has_waited and mission.architecture in MEETING_AGAIN:
         line = replace(line, reserve=ANY_PLANE_RESERVE * line.delta_v)
-    return replace(line, segments=demands.of_burn(leg, is_patient))
+    return replace(line, segments=demands.of_burn(leg))
 
 
 def _floor(leg: Leg) -> float:

@@ -8,17 +8,19 @@ from server.astro.air import air_of
 from server.astro.bodies import Body
 from server.itinerary.costs.model import price
 from server.itinerary.costs.usual import usual_vehicle
-from server.itinerary.legs import Ascent, Descent, Leg
+from server.itinerary.legs import Ascent, Capture, Corrections, Departure, Descent, Leg
 
-# m/s² that a burn in space may be made at. Under the gentle one it takes a player's patience, as an ion engine's does.
-ACCELERATIONS = (0.25, 0.4, 0.6, 1.0, 1.4, 2.0, 2.8, 4.0, 5.5, 7.5)
+# m/s² that a burn in space may be made at, and the least for an electric engine.
 GENTLE_ACCELERATION = 1.0
+ACCELERATIONS = (GENTLE_ACCELERATION, 1.4, 2.0, 2.8, 4.0, 5.5, 7.5)
+ELECTRIC_ACCELERATION = 0.4
 
 # The share of a burn, and the m/s besides, that a weak engine may waste.
 MOST_WASTED = 0.05
 SLIGHT_WASTE = 10.0
+MOST_WASTED_BY_ELECTRIC = 0.6
 
-# Seconds for one burn, for a player with the usual patience.
+# Seconds that a player will sit through for one burn.
 LONGEST_BURN = 1_500.0
 
 AIRLESS_ASCENT_TWR = 1.8
@@ -55,6 +57,7 @@ class Segment:
     lifts_off: bool = False  # Into air. The drag of the whole climb is reckoned here.
     touches_down: bool = False
     ends_in_aeroshell: bool = False  # The lander then enters between two shields, and this stage is left.
+    suits_electric: bool = False
     is_divisible: bool = True
     ends_with: Parting = Parting.ANYTHING
 
@@ -135,13 +138,20 @@ def of_landing(leg: Descent, delta_v: float) -> tuple[Segment, ...]:
     return carried, replace(final, share=1 - CARRIED_SHARE)
 
 
-def of_burn(leg: Leg, is_patient: bool) -> tuple[Segment, ...]:
+def of_burn(leg: Leg) -> tuple[Segment, ...]:
     """The weakest engine at which the cost model finds little waste."""
-    brisk = price(leg, usual_vehicle(2 * ACCELERATIONS[-1])).delta_v
-    least = 0 if is_patient else max(GENTLE_ACCELERATION, brisk / LONGEST_BURN)
-    dearest = brisk * (1 + MOST_WASTED) + SLIGHT_WASTE
-    enough = (each for each in ACCELERATIONS if each >= least and price(leg, usual_vehicle(each)).delta_v <= dearest)
-    return (Segment(least_acceleration=next(enough, ACCELERATIONS[-1])),)
+
+    def price_at(acceleration: float) -> float:
+        return price(leg, usual_vehicle(acceleration)).delta_v
+
+    brisk = price_at(2 * ACCELERATIONS[-1])
+    timely = (each for each in ACCELERATIONS if each >= brisk / LONGEST_BURN)
+    enough = (each for each in timely if price_at(each) <= brisk * (1 + MOST_WASTED) + SLIGHT_WASTE)
+    is_split = isinstance(leg, Departure | Corrections | Capture)  # Other burns are flown whole.
+    suits_electric = (
+        is_split and price_at(ELECTRIC_ACCELERATION) <= brisk * (1 + MOST_WASTED_BY_ELECTRIC) + SLIGHT_WASTE
+    )
+    return (Segment(least_acceleration=next(enough, ACCELERATIONS[-1]), suits_electric=suits_electric),)
 
 
 def _pressure(body: Body, altitude: float | None) -> float:

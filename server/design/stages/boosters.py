@@ -35,6 +35,9 @@ MOST_OVERHANG = 0.15
 # The share of a lander's booster that its leg and parachutes weigh.
 FOOTING_SHARE = 0.05
 
+# The share of the thrust at sea level that must have a gimbal.
+LEAST_STEERED = 0.1
+
 # Tonnes of the heaviest radial decoupler that is worth its reach.
 HEAVIEST_MOUNT = 0.1
 
@@ -161,7 +164,7 @@ class BoosterMaker:
         for motor in workshop.catalogue.solids:
             if motor.gauge > core.cluster.gauge or not motor.mounts_on_surface or not motor.engine:
                 continue
-            for count in SOLID_COUNTS if _is_gimballed(_with(stack.thrusters, motor, 1)) else ():
+            for count in SOLID_COUNTS if _is_gimballed(_with(stack.thrusters, motor, PAIR)) else ():
                 most_thrust = thrust_of(_with(stack.thrusters, motor, count), 1)
                 lightest = stack.mass + count * (motor.dry_mass + LEAST_SOLID_FILL * motor.fuel)
                 if not admits(workshop.timeline.last, lightest, stack.cost + count * motor.cost):
@@ -248,7 +251,8 @@ def _hardware(mount: Part, cone: Part | None, engine: Part | None, pushers: Ring
 
 
 def _is_gimballed(thrusters: Thrusters) -> bool:
-    return any(engine.gimbal > 0 for engine, _ in thrusters)
+    steering = tuple((engine, count) for engine, count in thrusters if engine.gimbal > 0)
+    return thrust_of(steering, 1) >= LEAST_STEERED * thrust_of(thrusters, 1)
 
 
 def _has_room(stack: Stack, column: Column, engine: Part | None, cone: Part | None) -> bool:

@@ -178,7 +178,8 @@ class Cluster:
     def rough(self) -> float:
         """m² of drag area beside its core."""
         columns = self.sides * shape.side_column_drag(self.side_gauge, self.cone)
-        return columns + self.radial * shape.fitting_drag(self.engine)
+        panels = self.panels.count * shape.BLUNT * shape.fitting_drag(self.panels.part) if self.panels else 0
+        return columns + panels + self.radial * shape.fitting_drag(self.engine)
 
 
 class Stock:

@@ -12,7 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from server.design.itineraries.budget import Budget, Line
-from server.design.itineraries.demands import Parting, Segment
+from server.design.itineraries.demands import ELECTRIC_ACCELERATION, Parting, Segment
 from server.design.objective import LARGEST_EXPONENT
 from server.design.parts import Engine
 from server.design.stages.shape import Shape
@@ -100,13 +100,19 @@ class Timeline:
     def _rate(self, thrusters: Thrusters) -> Callable[[int], tuple[float, float]]:
         """For a span, the ratio of masses over it, and the tonnes that the engines push hard enough at its start."""
         flow = sum(count * engine.flow for engine, count in thrusters)
+        is_electric = all(engine.charge_draw for engine, _ in thrusters)
         thrust_at = cache(partial(thrust_of, thrusters))
 
         @cache
         def rating(index: int) -> tuple[float, float]:
             span = self.spans[index]
             exponent = span.delta_v * flow / thrust_at(span.segment.mean_pressure)
-            pushed = thrust_at(span.segment.first_pressure) / span.segment.least_acceleration
+            least = (
+                ELECTRIC_ACCELERATION
+                if is_electric and span.segment.suits_electric
+                else span.segment.least_acceleration
+            )
+            pushed = thrust_at(span.segment.first_pressure) / least
             return math.exp(min(LARGEST_EXPONENT, exponent)), pushed
 
         return rating
