@@ -71,7 +71,8 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
         is_braked = all(braking.get(step, 0) >= CONFIRMED_SHARE * delta_v for step, delta_v in needed.items())
         own = Budget.of(mission, itinerary, margin).with_drag_losses(rocket.drag_losses)
         shortfall = _shortfall(itinerary)
-        covers = _covers(sized_for, own) and shortfall is None
+        lacking = own.with_braking(mission, braking).total - sum(map(rocket.delta_v, rocket.firings))
+        covers = _covers(sized_for, own) and shortfall is None and lacking <= 0
         warnings = [each for each in rocket.review.findings if each.code in sizer.warnings(rocket)]
         warnings += [*_heat_warnings(ask, itinerary), *([] if covers else [shortfall or THIN_MARGIN])]
         if covers or not is_covered:
@@ -80,7 +81,8 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
         own = own.with_braking(mission, braking)
         if covers and is_braked and (sizing or _surplus(sized_for, own) < MOST_SURPLUS * own.total):
             break
-        sized_for = own.at_least(sized_for) if sizing else own
+        # After the first, what it still lacks comes of its own fittings, and falls to the launch.
+        sized_for = own.at_least(sized_for).with_dearer_launch(lacking) if sizing else own
     assert best
     return best
 

@@ -22,6 +22,16 @@ from server.wire.guidance import GuidanceOptions
 # Off a target's plane by no more than this, it is not worth waiting for the plane to come overhead.
 IN_PLANE = math.radians(0.3)
 
+# In radii of a low orbit: under this apoapsis a target is waited for, until it is well placed along its orbit too.
+LOW_TARGET = 1.05
+
+# How much farther off the plane that wait may leave the site, and how far ahead of the target the climb is to end.
+WORTH_A_PHASE = math.radians(1)
+LEAD_ANGLE = math.radians(12)
+
+# The share of its burn's time by which a climb through air falls behind a vessel in orbit.
+LAG_IN_AIR = 0.8
+
 # The times in a day at which that is looked for, and the seconds that stand for a day on a body that hardly turns.
 PLANE_SAMPLES = 1441
 LONGEST_DAY = 1e7
@@ -77,9 +87,32 @@ def wait_for_plane(pilot: Pilot, later: Sequence[Step]) -> float | None:
     times = spread(state.ut, state.ut + day, PLANE_SAMPLES)
     near_enough = max(min(map(miss, times)) + IN_PLANE / 3, IN_PLANE)
     ut = next(ut for ut in times if miss(ut) <= near_enough)
+    if target.orbit.apoapsis < LOW_TARGET * state.body.low_orbit:
+        in_phase = _times_in_phase(state, target, ut, pilot.vessel().burn_time(target.velocity.length))
+        ut = next((each for each in sorted(in_phase, key=miss) if miss(each) <= near_enough + WORTH_A_PHASE), ut)
     pilot.wait_until(ut)
     up = _overhead(state, ut)
     return _inclination(normal.across(up).unit, up)
+
+
+def _times_in_phase(grounded: State, target: State, near: float, burn_time: float) -> list[float]:
+    """The two about that time, from now on, at which a climb would end a little ahead of a target in a low orbit.
+
+    It cannot go lower to catch up, so from behind it would have to let the target gain nearly a whole lap.
+    """
+    orbit = target.orbit
+    lag = burn_time * (LAG_IN_AIR if grounded.body.air_depth else 1 / 2)
+    behind = math.tau * lag / orbit.period + LEAD_ANGLE
+
+    def seconds_to_go(ut: float) -> float:
+        place, site = target.on_conic(ut).position, _overhead(grounded, ut)
+        angle = math.atan2(place.cross(site).dot(orbit.normal), place.dot(site))
+        return (angle - behind) / math.tau * orbit.period
+
+    first = near + seconds_to_go(near) % orbit.period
+    # The site turns meanwhile.
+    times = (ut + math.remainder(seconds_to_go(ut), orbit.period) for ut in (first - orbit.period, first))
+    return [ut for ut in times if ut >= grounded.ut]
 
 
 def _wait_for_way_out(pilot: Pilot, grounded: State, outbound: Outbound) -> float:

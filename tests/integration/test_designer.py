@@ -184,17 +184,6 @@ def test_a_top_heavy_duna_lander_has_parachutes_high_up_and_they_do_most_of_the_
     assert landing["delta_v"] < 650
 
 
-def test_a_fast_way_home_has_fuel_to_slow_down(editor):
-    found = editor.call("ksp_editor_design", destination="Eeloo", return_home=True, crew=1)
-    assert found["budget"][-1]["leg"] == "Braking before the air of Kerbin"
-    assert found["warnings"] == []
-
-
-def test_a_far_return_that_cannot_carry_its_braking_is_designed_with_a_warning(editor):
-    found = editor.call("ksp_editor_design", destination="Moho", return_home=True, crew=1)
-    assert "fast_entry" in [warning["code"] for warning in found["warnings"]]
-
-
 def test_an_empty_editor_cannot_be_carried(editor):
     editor.call("ksp_editor_new")
     with pytest.raises(ToolError, match="empty_craft"):

@@ -42,3 +42,10 @@ def test_a_mission_past_the_limits_is_refused_with_each_figure_and_builds_nothin
     with pytest.raises(ToolError, match=r"over_career_limit.*weighs \d+.*takes 18.*costs \d+.*has 1000 funds"):
         client.call("ksp_editor_design", build=True, **MUN)
     assert client.call("ksp_editor_get_craft")["craft"]["parts"] == []
+
+
+def test_a_capsule_that_has_no_shield_gets_fuel_to_slow_down(career):
+    client = career(locked_parts=[f"HeatShield{size}" for size in range(4)])
+    found = client.call("ksp_editor_design", destination="Dres", return_home=True, crew=1)
+    assert found["budget"][-1]["leg"] == "Braking before the air of Kerbin"
+    assert found["warnings"] == []

@@ -108,6 +108,10 @@ class Budget:
         ]
         return replace(self, lines=sorted([*self.lines, *added], key=lambda line: line.step))
 
+    def with_dearer_launch(self, delta_v: float) -> "Budget":
+        first, *later = self.lines
+        return replace(self, lines=[replace(first, delta_v=first.delta_v + max(0.0, delta_v)), *later])
+
     def with_drag_losses(self, losses: Mapping[Key, float]) -> "Budget":
         lines = [replace(line, drag_loss=losses.get(line.key, line.drag_loss)) for line in self.lines]
         return replace(self, lines=lines)

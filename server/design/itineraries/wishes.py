@@ -11,6 +11,8 @@ from server.design.request import Request
 from server.itinerary.location import Location
 from server.itinerary.reading import Reading
 from server.itinerary.steps import (
+    Ask,
+    Checkpoint,
     Land,
     Launch,
     Maneuver,
@@ -26,6 +28,7 @@ from server.itinerary.steps import (
     Transfer,
     TransferCrew,
     TransferResource,
+    Wait,
 )
 from server.itinerary.vessel import Vessel
 
@@ -40,6 +43,8 @@ RELAY_RADII = 2.25
 
 # The name of the vessel that stands in for a docking's target, in the orbit that the request asks for.
 TARGET = "target"
+
+ON_THE_PAD = (Wait, Ask, Checkpoint)
 
 # These name parts or stages, which a craft that is yet to be designed does not have.
 ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew, Refuel)
@@ -65,7 +70,7 @@ def _as_given(request: Request, reading: Reading) -> Mission:
             raise RefusalError("invalid_argument", text, "Leave it out, and add it to the steps that come back.")
     if not isinstance(steps[0], Launch):
         steps.insert(0, Launch())
-    if len(steps) == 1 or isinstance(steps[1], Transfer | Return | Land):
+    if not isinstance(next((step for step in steps[1:] if not isinstance(step, ON_THE_PAD)), None), Orbit):
         steps.insert(1, Orbit())
     return Mission([Errand(step, 0) for step in steps], reading)
 

@@ -43,6 +43,7 @@ HEAVIEST_MOUNT = 0.1
 
 # Each ring of boosters must save this factor to be worth its complexity.
 RING_PENALTY = 1.05
+UNPUSHED_PENALTY = 1.4  # One that is dropped in air with no separation motors may wreck the core.
 
 
 class BoosterMaker:
@@ -215,9 +216,8 @@ class BoosterMaker:
     def _pushers(self, gauge: float) -> Ring | None:
         """In air, a spent booster that is not pushed clear may swing into the core."""
         motor = self._workshop.catalogue.separation_motor
-        return (
-            Ring(motor, PAIR * min(MOST_PAIRS, math.ceil(gauge))) if motor and gauge and not motor.is_locked else None
-        )
+        pairs = min(MOST_PAIRS, max(1, math.ceil(gauge)))
+        return Ring(motor, PAIR * pairs) if motor and not motor.is_locked else None
 
     def _find_sizes(self, burner: Part, gauge: float, count: int) -> Sizes | None:
         families = (each for each in families_for(burner, self._workshop.families) if each[0].gauge == gauge)
@@ -277,6 +277,7 @@ def _flanked(stack: Stack, ring: Boosters, thrusters: Thrusters) -> Stack:
     hardware = _hardware(ring.mount, ring.cone, ring.engine, ring.pushers)
     width = _width_with(stack, gauge, ring.mount)
     rough = ring.count * shape.side_column_drag(gauge, ring.cone)
+    is_risky = ring.pushers is None and (ring.engine is not None or ring.is_solid)
     middle = core.cluster.tail + ring.column.length / 2
     return replace(
         stack,
@@ -292,7 +293,7 @@ def _flanked(stack: Stack, ring: Boosters, thrusters: Thrusters) -> Stack:
         + (ring.footing.parts if ring.footing else 0),
         shape=stack.shape._replace(width=max(width, stack.shape.width), rough=stack.shape.rough + rough),
         center=(stack.center * stack.mass + middle * (burn.mass - stack.mass)) / burn.mass,
-        penalty=stack.penalty * RING_PENALTY,
+        penalty=stack.penalty * (UNPUSHED_PENALTY if is_risky else RING_PENALTY),
         thrusters=thrusters,
         locked=stack.locked | {part for part in (*ring.column.tanks, *hardware) if part.is_locked},
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
@@ -86,10 +86,11 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if wheel and not any(part.torque >= USEFUL_TORQUE for part in aboard()):
         plan.stack("wheel", wheel)
     drain, stored = sum(part.charge_use for part in aboard()), sum(part.charge for part in aboard())
-    # A probe that enters leaves its panels with its last stage, and a shielded lander with the stage under its shield.
-    if duties.is_shielded or (duties.comes_down_at and not is_crewed and catalogue.battery_bank(plan.gauge)):
+    if duties.is_shielded:
         stored += plan.stack("battery", require(catalogue.battery_bank(plan.gauge), "a stack battery")).part.charge
-    power = power_for(catalogue, thrift, duties.surroundings, drain, stored, plan.gauge)
+    # A probe's panels come down with it.
+    is_heated = duties.surroundings.is_heated or bool(duties.comes_down_at and not is_crewed)
+    power = power_for(catalogue, thrift, replace(duties.surroundings, is_heated=is_heated), drain, stored, plan.gauge)
     for bank in [power.banks.part] * power.banks.count if power.banks else ():
         plan.stack("battery", bank)
     has_source = any(part.solar_charge or part.generator_charge for part in carried)
@@ -104,7 +105,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         _add_relay(plan, catalogue, duties.surroundings.reach)
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)
     # A probe that leaves its last stage needs power of its own.
-    if not is_crewed and duties.is_released and not duties.comes_down_at and _holders(plan):
+    if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
         for ring in rings:
             plan.around(_holders(plan), plan.bottom + ring.part.size[1], "power", ring)
         rings = []

@@ -19,6 +19,9 @@ public sealed class FlightMonitor
     // Seconds after a staging or a part action in which parts that leave were meant to.
     private const double SeparationTime = 1;
 
+    // Seconds in which all of those have left, from the first. What goes later has been hit by them.
+    private const double PartingTime = 0.2;
+
     // Metres up to which a vessel that has left the ground with its engines off is only bouncing.
     private const double BounceHeight = 5;
 
@@ -27,6 +30,7 @@ public sealed class FlightMonitor
     private readonly EngineMonitor engines;
     private Reading last;
     private double separatesUntil = double.NegativeInfinity;
+    private double partedAt = double.NegativeInfinity;
     private bool hasFlipped;
     private bool hasTouchedDown;
 
@@ -82,7 +86,8 @@ public sealed class FlightMonitor
     private void ObserveStage()
     {
         if (state.Stage == last.Stage) return;
-        ExpectSeparation();
+        // The game's count of stages may lag behind the parts.
+        if (state.Ut > partedAt + PartingTime) ExpectSeparation();
         events.Emit(new StageChangedEvent { Stage = state.Stage, Previous = last.Stage, Mass = state.Mass });
     }
 
@@ -102,6 +107,7 @@ public sealed class FlightMonitor
         var lost = last.PartCount - state.PartCount;
         if (lost > 0 && state.Ut > separatesUntil)
             events.Emit(new PartLostEvent { Lost = lost, PartCount = state.PartCount });
+        else if (lost > 0) (partedAt, separatesUntil) = (state.Ut, Math.Min(separatesUntil, state.Ut + PartingTime));
         if (last.Commandable && !state.Commandable) events.Emit(new CommandabilityLostEvent { FlightPoint = Point() });
     }
 
