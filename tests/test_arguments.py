@@ -74,7 +74,7 @@ class ArgumentTests(unittest.TestCase):
             return caught.exception.hint
 
         in_step = hint("ksp_mission_start", steps=[{"do": "orbit", "latitude": 1}])
-        self.assertRegex(in_step, r"^latitude is for land\. Choose from")
+        self.assertRegex(in_step, r"^latitude is for land, return\. Choose from")
         for name in ("longitude", "latitude"):
             self.assertRegex(hint("ksp_editor_design", **{name: 1}), rf"^{name} is for ksp_[^?]*$")
         self.assertRegex(hint("ksp_editor_design", magnitude=1), "^Choose from")
