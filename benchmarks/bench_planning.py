@@ -1,14 +1,15 @@
-"""How long plans take, beside a fixed piece of plain arithmetic; and seeded missions through patched conics."""
+"""How long plans take, beside a fixed piece of plain arithmetic; and a flight through patched conics, for tests."""
 
 import math
-import statistics
 import tempfile
+import time
 import timeit
 from collections.abc import Callable
 from random import Random
 
 from devtools.mcp_client import McpClient
 from server.astro.aiming import Arrival, arrival_patch
+from server.astro.arcs import estimate_arcs
 from server.astro.bodies import Body, System
 from server.astro.conics import State, advance, parked
 from server.astro.cruise import next_correction
@@ -16,9 +17,7 @@ from server.astro.journey import apoapsis_of
 from server.astro.kepler import Orbit
 from server.astro.lambert import lambert
 from server.astro.plan import LEAD, Plan
-from server.astro.refusal import RefusalError
 from server.astro.rendezvous import intercept
-from server.astro.route import entry_periapsis
 from server.astro.shaping import capture
 from server.astro.stops import next_stop
 from server.astro.transfer import transfer
@@ -26,8 +25,6 @@ from server.astro.vector import NORTH, Vec
 from server.astro.windows import next_window
 from server.planning.readings import read_system
 
-DESTINATIONS = ("Mun", "Minmus", "Duna", "Ike", "Gilly", "Tylo")
-RUNS = 20
 MOST_CORRECTIONS = 12
 
 
@@ -82,12 +79,14 @@ class Flight:
         self.burns.append(node.delta_v)
 
 
-def _seconds(work: Callable[[], object], number: int = 1) -> float:
-    return min(timeit.repeat(work, number=number, repeat=3)) / number
+def _seconds(work: Callable[[], object]) -> float:
+    """Of CPU, the first time, since windows are remembered."""
+    return timeit.timeit(work, timer=time.process_time, number=1)
 
 
 def _speeds(system: System) -> None:
     kerbin, mun, minmus, duna = map(system.named, ("Kerbin", "Mun", "Minmus", "Duna"))
+    laythe, pol = map(system.named, ("Laythe", "Pol"))
     low, baseline = parked(kerbin, kerbin.low_orbit, 0), _seconds(lambda: sum(math.sin(x) for x in range(10**6)))
     works: dict[str, Callable[[], object]] = {
         "Lambert, 1,000 times": lambda: [lambert(1, Vec(1, 0, 0), Vec(-1, 1, 0.1), 3, NORTH) for _ in range(1000)],
@@ -96,31 +95,15 @@ def _speeds(system: System) -> None:
         "Nodes to Minmus": lambda: transfer(low, Arrival(minmus, minmus.low_orbit)),
         "Nodes to Duna": lambda: transfer(low, Arrival(duna, duna.low_orbit)),
         "Nodes home from the Mun": lambda: transfer(parked(mun, mun.low_orbit, 0), Arrival(kerbin, 630e3)),
+        "Nodes to Laythe": lambda: transfer(low, Arrival(laythe, laythe.low_orbit)),
+        "Window home from Pol": lambda: estimate_arcs(pol, pol.low_orbit, Arrival(kerbin, 630e3), 0),
+        "Pol with assists": lambda: estimate_arcs(kerbin, 680e3, Arrival(pol, pol.low_orbit, assists=True), 0),
         "Intercept": lambda: intercept(low, parked(kerbin, 750e3, 0).on_conic(0)),
     }
     print(f"Baseline, a million sines: {baseline * 1000:.0f} ms\n\n| Plan | ms | Baselines |\n|---|---|---|")
     for name, work in works.items():
         seconds = _seconds(work)
         print(f"| {name} | {seconds * 1000:.0f} | {seconds / baseline:.1f} |", flush=True)
-
-
-def _missions(system: System) -> None:
-    print("\n| There and back | Arrived | Median m/s out | Median m/s back | Most burns |\n|---|---|---|---|---|")
-    home = system.home
-    for body in map(system.named, DESTINATIONS):
-        flown = []
-        for seed in range(RUNS):
-            flight = Flight(scattered(random := Random(seed), home), random)
-            try:
-                flight.go(Arrival(body, body.low_orbit))
-                out = flight.spent
-                flight.go(Arrival(home, entry_periapsis(home)))
-                flown.append((out, flight.spent - out, len(flight.burns)))
-            except (RefusalError, AssertionError) as failure:
-                print(f"{body}, seed {seed}: {failure}")
-        outs, backs, burns = zip(*flown, strict=True)
-        medians = f"{statistics.median(outs):.0f} | {statistics.median(backs):.0f}"
-        print(f"| {body} | {len(flown)}/{RUNS} | {medians} | {max(burns)} |", flush=True)
 
 
 def stock_system() -> System:
@@ -132,9 +115,7 @@ def stock_system() -> System:
 
 
 def main() -> None:
-    system = stock_system()
-    _speeds(system)
-    _missions(system)
+    _speeds(stock_system())
 
 
 if __name__ == "__main__":

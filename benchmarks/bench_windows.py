@@ -9,6 +9,7 @@ import math
 import time
 from dataclasses import dataclass
 from itertools import permutations
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,8 @@ MU = next(row["mu_m3_s2"] for row in ELEMENTS.values() if not row.get("parent"))
 DATES, FLIGHT_TIMES = 300, 100
 LOWEST_CELLS, ZOOMS = 12, 4
 
-STARTS = (0, 3.3e7)
+# Each pair is searched from a date of its own in the first eleven years.
+LATEST_START = 1e8
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ def main(system: System) -> None:
     found = {
         (origin, destination, earliest): compare(origin, destination, earliest)
         for origin, destination in permutations(system.home.lineage[-1].satellites, 2)
-        for earliest in STARTS
+        for earliest in [round(Random(f"{origin} {destination}").uniform(0, LATEST_START))]
     }
     ratios = {case: each.window.total_delta_v / each.dense for case, each in found.items()}
     worst = max(ratios, key=lambda case: ratios[case])
