@@ -7,7 +7,7 @@ from server.astro.bodies import System
 from server.astro.plan import LEAD, Plan
 from server.astro.refusal import RefusalError
 from server.itinerary.goals import GOALS, Problem, Request
-from server.planning.readings import PlainAsk, Vessel, fetch_system, fetch_target, fetch_vessel, typed
+from server.planning.readings import PlainAsk, Vessel, fetch_system, fetch_target, fetch_vessel, read_system, typed
 from server.wire.command import Ask
 
 # Seconds to turn to a burn, before its first half begins.
@@ -15,7 +15,7 @@ TURNING = 45.0
 
 
 def read_problem(ask: PlainAsk, request: Request, system: System | None = None) -> tuple[Problem, Vessel]:
-    return fetch_problem(typed(ask), request, system)
+    return fetch_problem(typed(ask), request, system or read_system(ask)[0])
 
 
 def fetch_problem(ask: Ask, request: Request, system: System | None = None) -> tuple[Problem, Vessel]:

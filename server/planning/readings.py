@@ -89,12 +89,12 @@ def system_of(rows: Sequence[BodyRow], home: str) -> System:
     return System(list(bodies.values()), bodies[home])
 
 
-def fetch_system(ask: Ask) -> tuple[System, float]:
+def fetch_system(ask: Ask, with_layers: bool = True) -> tuple[System, float]:
     """The bodies, and the time now."""
-    page = ask(ListBodies(with_layers=True))
+    page = ask(ListBodies(with_layers=with_layers))
     rows = list(page.bodies)
     while page.next_offset:
-        page = ask(ListBodies(offset=page.next_offset, with_layers=True))
+        page = ask(ListBodies(offset=page.next_offset, with_layers=with_layers))
         rows += page.bodies
     return system_of(rows, page.home), page.ut
 
@@ -118,7 +118,8 @@ def fetch_target(ask: Ask, system: System, name: str | None) -> State:
 
 
 def read_system(ask: PlainAsk) -> tuple[System, float]:
-    return fetch_system(typed(ask))
+    """`ask` may go through the tools, which do not offer the layers of the air."""
+    return fetch_system(typed(ask), with_layers=False)
 
 
 def read_vessel(ask: PlainAsk, system: System) -> Vessel:
