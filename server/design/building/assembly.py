@@ -60,6 +60,7 @@ def assemble(vessels: Sequence[Sized], catalogue: Catalogue, fin_step: int) -> t
         firings += builder.add_stages()
         carried += vessel.stack.mass
     builder.add_fins(fin_step)
+    builder.add_pad_power()
     # Joints may be far softer in the game than in the analysis, so every stack is braced that can be.
     if catalogue.has_struts:
         plan.tie_to_root()
@@ -104,6 +105,12 @@ class _Builder:
             height = fins.part.size[1]
             self._plan.around(hull.tanks, max(hull.base + height / 4, hull.nozzle + 0.75 * height), "fin", fins)
 
+    def add_pad_power(self) -> None:
+        """For a probe that may wait months on the pad, with its own panels folded or under a fairing."""
+        panel, fixed, hull = self._head.panel, self._catalogue.fixed_panels, self._hulls[-1]
+        if panel and fixed and (self._vessel.stack.is_faired or panel not in fixed):
+            self._plan.around(hull.tanks, hull.top - fixed[0].size[1] / 2, "pad_power", Ring(fixed[0], 4))
+
     def _add_stage(self, core: Core, boosters: list[Boosters]) -> Iterator[Firing]:
         plan, head = self._plan, self._head
         if core.burn.near == self._timeline.shielded:
@@ -137,8 +144,6 @@ class _Builder:
         # Whatever is on a lander's side would burn off between its shields.
         for supply in head.power if core.burn.near == (self._timeline.shielded or 0) else ():
             plan.around(hull.tanks, hull.top - supply.part.size[1] / 2, "power", supply)
-        if core.fairing and head.needs_sun and (panels := self._catalogue.fixed_panels):
-            plan.around(hull.tanks, hull.top - panels[0].size[1] / 2, "pad_power", Ring(panels[0], 4))
 
     def _add_aeroshell(self) -> None:
         """The leading shield goes as the lander's engines light, after the trailing one, and that after the tug."""

@@ -65,7 +65,7 @@ class Head:
     thrusters: Ring | None
     torque: float
     is_blunt: bool
-    needs_sun: bool  # It goes dead if its panels are shut in for long.
+    panel: Part | None  # The kind that keeps a probe alive. It goes dead while those are shut in, or folded.
 
 
 def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thrift) -> Head:
@@ -122,7 +122,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         thrusters=docking.thrusters_for(catalogue, plan.mass) if duties.docks else None,
         torque=sum(part.torque for part in aboard()),
         is_blunt=bool(duties.payload) or (duties.port_gauge or 0) > 0,
-        needs_sun=not is_crewed and bool(power.source and power.source.part.solar_charge),
+        panel=power.source.part if power.source and power.source.part.solar_charge and not is_crewed else None,
     )
 
 
