@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import islice
 
 from server.astro.refusal import RefusalError
-from server.design.building.assembly import assemble
+from server.design.building.assembly import Sized, assemble
 from server.design.itineraries.wishes import mission_for
 from server.design.options import Brief
 from server.design.parts import Part
 from server.design.request import Request
 from server.design.settling import usual_budget
+from server.wire.status import CareerStatus
 
 # Times that a payload is quartered, in search of one that can be carried.
 LIGHTER_TRIES = 3
@@ -24,6 +25,8 @@ def advised(error: RefusalError, brief: Brief) -> RefusalError:
     wanted = _research_needed(brief)
     ways = [f"research {', '.join(part.title for part in wanted)}"] if wanted else []
     ways += islice((words for words, request in _lesser(brief.request) if _is_possible(brief, request)), 1)
+    if error.code == "over_career_limit":
+        ways.append("raise the limit that it names")
     if ways:
         return RefusalError(error.code, error.message, f"You could {', or '.join(ways)}.")
     hint = "Carry a lighter craft, or fly a shorter mission." if brief.payload else "Fly a shorter mission."
@@ -53,11 +56,23 @@ def _parts_used(brief: Brief) -> list[Part]:
     with suppress(RefusalError):
         for option in brief.options():
             with suppress(RefusalError):
-                best = option.sizer.propose(usual_budget(option, brief.request.margin))[0]
+                finalists = option.sizer.propose(usual_budget(option, brief.request.margin))
+                best = next((each for each in finalists if _is_within(each, brief.career)), None)
+                if best is None:
+                    continue
                 entries = assemble(best, brief.catalogue, fin_step=0)[0].entries
                 names = dict.fromkeys(str(entry["part"]) for entry in entries)
                 return [brief.catalogue.by_name[name] for name in names if name in brief.catalogue.by_name]
     return []
+
+
+def _is_within(vessels: Sequence[Sized], career: CareerStatus | None) -> bool:
+    if career is None:
+        return True
+    stacks = [each.stack for each in vessels]
+    sums = sum(each.parts for each in stacks), sum(each.mass for each in stacks), sum(each.cost for each in stacks)
+    limits = career.facility_limits.VAB.max_parts, career.facility_limits.VAB.max_mass, career.funds
+    return all(limit is None or figure <= limit for figure, limit in zip(sums, limits, strict=True))
 
 
 def _lesser(request: Request) -> Iterator[tuple[str, Request]]:

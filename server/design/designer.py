@@ -25,7 +25,9 @@ MODEST_MASS = 600.0
 def design(brief: Brief, ask: Ask) -> Design:
     try:
         return _design(brief, ask)
-    except PartsFallShortError as error:
+    except RefusalError as error:
+        if not isinstance(error, PartsFallShortError) and error.code != "over_career_limit":
+            raise
         raise advised(error, brief) from None
 
 

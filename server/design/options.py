@@ -14,7 +14,6 @@ from server.design.itineraries.mission import Mission
 from server.design.itineraries.surroundings import Surroundings
 from server.design.objective import Objective
 from server.design.request import Request
-from server.design.shortfall import PartsFallShortError
 from server.design.sizer import Sizer
 from server.design.stages.clusters import Stock
 from server.design.stages.tanks import Column
@@ -26,6 +25,7 @@ from server.itinerary.costs.air import atmospheres
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Ascent
 from server.itinerary.steps import Dock, Land, Meeting, Release, Return
+from server.wire.status import CareerStatus
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Brief:
     plain: Mission
     catalogue: Catalogue
     payload: Payload | None = None
+    career: CareerStatus | None = None
 
     @cached_property
     def stock(self) -> Stock:
@@ -62,8 +63,9 @@ class Brief:
             return
         usual = self.plain.itinerary()
         if body := shielded_landing(usual):
-            text = f"The landing on {body} fails: a craft that is to leave it again must enter between two shields."
-            raise PartsFallShortError("impossible_mission", text)
+            text = f"The landing on {body} fails: only a lander that flies alone can enter its air and leave again."
+            hint = "Give a crew and no payload, and the way home is sent ahead of them. Or leave out the return."
+            raise RefusalError("impossible_mission", text, hint)
         yield self.option(self.plain, usual, [self.ship(self.plain, usual, 0)])
         if self.request.crew and not self.request.payload_mass and self.catalogue.docking_ports:
             yield from self._separate_lander(usual)

@@ -21,6 +21,7 @@ from server.wire.editor import ReadCraft
 from server.wire.fields import Document
 from server.wire.manifest import ReadManifest
 from server.wire.parts import ListParts
+from server.wire.status import CareerStatus
 from server.wire.vessels import ListVessels
 
 # The findings of a career's funds and buildings.
@@ -57,14 +58,15 @@ def fetch_catalogue(ask: Ask) -> Catalogue:
     return Catalogue(part_of(row) for page in pages for row in page.parts)
 
 
-def fetch_reading(ask: Ask, steps: Sequence[Step]) -> Reading:
+def fetch_reading(ask: Ask, steps: Sequence[Step], career: CareerStatus | None) -> Reading:
     """The bodies, and the vessels in flight that the steps are to meet."""
     system, ut = fetch_system(ask)
     labels = {label.casefold() for step in steps if (label := getattr(step, "label", None))}
     targets = (step.target for step in steps if isinstance(step, Meeting | Maneuver) and step.target)
     listings = [ask(ListVessels(vessel=name)) for name in dict.fromkeys(targets) if name.casefold() not in labels]
     vessels = [fetch_paper_vessel(ask, system, each.vessels[0], each.ut) for each in listings]
-    return Reading(system, ut, vessels, is_for_design=True)
+    may_transfer = career is None or career.facility_limits.resource_transfer
+    return Reading(system, ut, vessels, may_transfer=may_transfer, is_for_design=True)
 
 
 def with_areas(ask: Ask, mission: Mission) -> Mission:

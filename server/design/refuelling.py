@@ -30,6 +30,8 @@ TO_ORBIT = 1
 
 def with_tankers(brief: Brief, ask: Ask) -> Design | None:
     """None for a mission that it does not suit."""
+    if not brief.plain.reading.may_transfer:
+        return None
     *_, option = brief.options()
     launch, parking, *later = option.mission.flown_steps
     leaves = isinstance(parking, Orbit) and any(isinstance(step, Transfer) for step in later[:1])

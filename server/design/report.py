@@ -11,6 +11,12 @@ from server.wire.analysis import FindingRow
 from server.wire.fields import Document
 from server.wire.record import Record
 
+NOT_IN_STEPS = FindingRow(
+    code="craft_not_in_steps",
+    message="The craft is too large to be given twice, so the launch step takes the editor's. Design again with build.",
+    part_ids=[],
+)
+
 
 class BudgetRow(Record):
     leg: str

@@ -19,7 +19,7 @@ LEAST_LAUNCH_TWR = 1.3
 CONFIRMED_SHARE = 0.97
 
 # Atmospheres from which a stage that begins there must be stable, and the share of its length that it may lack.
-THICK_AIR = 0.1
+GRIPPING_AIR = 0.1
 MOST_INSTABILITY = 0.02
 
 
@@ -53,7 +53,7 @@ class Rocket:
             if each.vessel is lowest and spans[each.layer.burn.far - 1].line is spans[-1].line
         ]
         in_thick_air = (
-            each for each in launching if spans[each.layer.burn.far - 1].segment.first_pressure >= THICK_AIR
+            each for each in launching if spans[each.layer.burn.far - 1].segment.first_pressure >= GRIPPING_AIR
         )
         margins = [
             min(row.stability_full, row.stability_empty) for each in in_thick_air for row in self._rows(each)[:1]

@@ -22,6 +22,7 @@ from server.design.stages.stack import Stack
 from server.design.stages.timeline import Load, Timeline
 from server.design.stages.workshop import Workshop
 from server.design.vessels.head import Duties, add_head
+from server.wire.analysis import FindingRow
 from server.wire.command import Ask
 
 # Sizes of fins that are tried on a rocket that would flip.
@@ -92,13 +93,13 @@ class Sizer:
                 finalists = self._within(budget, self.objective.against(broken, refused[0].analysis, severity))
         raise _over_limits(refused)
 
-    def warnings(self, rocket: Rocket) -> list[str]:
-        """The codes of those that it should not have."""
+    def warnings(self, rocket: Rocket) -> list[FindingRow]:
+        """Without those that its architecture is meant to get."""
         expected = {
             "no_propellant": self.mission.refuels_after is not None,  # In the stage that tankers fill.
             "no_way_to_land_crew": self.mission.architecture == "two_ships",  # They come home in the other.
         }
-        return [finding.code for finding in rocket.review.findings if not expected.get(finding.code)]
+        return [finding for finding in rocket.review.findings if not expected.get(finding.code)]
 
     def _within(self, budget: Budget, objective: Objective) -> list[list[Sized]]:
         try:

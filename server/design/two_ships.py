@@ -43,9 +43,12 @@ def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
     homeward = steps[up + (steps[up] == Orbit()) :]
     ship = _ship(brief, outward, lander.option.usual.steps[-1].ut, homeward, aboard, ask)
     free = seats_in([replace(full, crew=full.crew - own.crew) for full, own in zip(brief.cabins, aboard, strict=True)])
+    names = steps[0].crew_names if isinstance(steps[0], Launch) else ()
+    landing = sum(cabin.crew for cabin in cabins)
     flown = [
-        *(Launch(), *outward[1:]),
-        *(Launch(craft=lander.rocket.craft, label=MOTHER_SHIP), *steps[1:up], Orbit(), Rendezvous(target=MOTHER_SHIP)),
+        *(Launch(crew=names[landing:] or None), *outward[1:]),
+        Launch(craft=lander.rocket.craft, crew=names[:landing] or None, label=MOTHER_SHIP),
+        *(*steps[1:up], Orbit(), Rendezvous(target=MOTHER_SHIP)),
         # The ship does the docking, since thrusters on the lander would burn off, and be dear to lift.
         *(Switch(vessel=MOTHER_SHIP, label=LANDER), Dock(target=LANDER)),
         *(TransferCrew(from_=below, to_part=seat) for below, seat in zip(seats_in(cabins), free, strict=True)),

@@ -1,5 +1,6 @@
 """Judges an itinerary: whether each vessel has the Δv for its legs, and with how much to spare."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -27,6 +28,8 @@ def judge(steps: Iterable[PlannedStep], *, is_forced: bool = False) -> Verdict:
     """Refuses at the first step that lacks Δv, before a later one is planned. If it is forced, it warns instead."""
     costs: list[float] = []
     margins: list[float] = []
+    spent: defaultdict[str, float] = defaultdict(float)
+    thin: list[float] = []
     untold: list[int] = []
     warnings: list[str] = []
     for step in steps:
@@ -40,6 +43,10 @@ def judge(steps: Iterable[PlannedStep], *, is_forced: bool = False) -> Verdict:
         if available is None or (needed == 0 and margins):
             continue
         margins.append(available - needed)
+        # Vessels that have parted are each held to their own flying.
+        spent[step.legs[0].vessel] += step.delta_v
+        if 0 <= margins[-1] < SOUND_MARGIN * spent[step.legs[0].vessel]:
+            thin.append(margins[-1])
         if needed > available:
             shortfall = _shortfall(step, needed, available)
             if not is_forced:
@@ -48,8 +55,8 @@ def judge(steps: Iterable[PlannedStep], *, is_forced: bool = False) -> Verdict:
     least = min(margins, default=None)
     if untold:
         warnings.append(f"Whether the Δv suffices cannot be told beforehand for step {', '.join(map(str, untold))}.")
-    if least is not None and 0 <= least < SOUND_MARGIN * sum(costs):
-        warnings.append(f"Only {least:.0f} m/s would be spare, which corrections and losses may use up.")
+    if thin and least is not None and least >= 0:
+        warnings.append(f"Only {min(thin):.0f} m/s would be spare, which corrections and losses may use up.")
     return Verdict(costs, None if untold else least, warnings)
 
 

@@ -54,4 +54,5 @@ class Reading:
     ground: Mapping[Site, Ground] = field(default_factory=dict)
     areas: Mapping[tuple[Body, bool], Area] = field(default_factory=dict)  # By whether it was to be high.
     aerocaptures: Mapping[int, AerocaptureReply | None] = field(default_factory=dict)  # By the number of the step.
+    may_transfer: bool = True  # The save allows fuel to be pumped between parts.
     is_for_design: bool = False  # The craft is yet to be designed, so its steps need not name its parts.

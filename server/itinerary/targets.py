@@ -41,6 +41,10 @@ def stationed(step: Orbit, body: Body) -> Orbit:
         raise impossible(f"{body} turns too slowly to have a stationary orbit.", hint)
     if abs(step.inclination or 0) >= 90:
         raise impossible("An orbit that does not go east cannot stay over a longitude.", "Leave inclination out.")
+    for moon in body.satellites:
+        if moon.orbit.periapsis - moon.sphere < stationary_radius(body) < moon.orbit.apoapsis + moon.sphere:
+            hint = "Give another altitude, and the step ends as it passes over that longitude."
+            raise impossible(f"A stationary orbit of {body} would not last, since {moon} crosses it.", hint)
     altitude = stationary_radius(body) - body.radius
     return step.replace(
         altitude=altitude, target_apoapsis=None, target_periapsis=None, inclination=step.inclination or 0

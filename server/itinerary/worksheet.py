@@ -92,6 +92,11 @@ class Worksheet:
             raise impossible(text, "Put an orbit step first.")
         return self.location
 
+    def require_pumps(self) -> None:
+        if not self.reading.may_transfer:
+            text = "This save does not yet allow fuel to be moved between parts."
+            raise RefusalError("transfer_locked", text, "Upgrade the Research and Development building first.")
+
     def require_equipment(self, is_it: Callable[[Part], object], name: str, hint: str) -> None:
         if self.ship and not any(map(is_it, self.ship.parts.values())):
             raise impossible(f"The vessel has no {name}.", hint)

@@ -8,7 +8,7 @@ from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
 from server.itinerary.reading import Craft, Ground, Reading, Site
 from server.itinerary.ships.manifest import ship_of
-from server.itinerary.steps import Land, Launch, Step
+from server.itinerary.steps import Land, Launch, Refuel, Step, TransferResource
 from server.itinerary.vessel import Vessel
 from server.mission.crafts import locate_craft
 from server.mission.pilot import Pilot
@@ -56,6 +56,7 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         crafts=dict(_crafts(pilot.call, steps, done, is_in_editor=now.scene == "EDITOR")),
         available_crew=pilot.call(ListAvailableCrew()).names if _names_crew(steps) else None,
         ground=dict(_ground(pilot.call, steps, bodies)),
+        may_transfer=_may_transfer(pilot, steps),
         areas=areas_for(pilot.call, pilot.system, steps, bodies),
     )
     return with_aerocaptures(pilot.call, steps, reading, done)
@@ -65,6 +66,12 @@ def _named(steps: Sequence[Step], *fields: str) -> list[str]:
     """What the steps give for those fields, whichever kinds of step have them."""
     given = (getattr(step, field, None) for step in steps for field in fields)
     return [name for name in given if name is not None]
+
+
+def _may_transfer(pilot: Pilot, steps: Sequence[Step]) -> bool:
+    pumps = any(isinstance(step, Refuel | TransferResource) for step in steps)
+    career = pilot.link.career() if pumps else None
+    return career is None or career.facility_limits.resource_transfer
 
 
 def _names_crew(steps: Sequence[Step]) -> bool:

@@ -9,7 +9,7 @@ from server.tools import editor
 from server.tools.declaration import Arguments, Context, Effect, Tool
 from server.tools.mission import STEPS_AGAIN
 from server.tools.parameters import Choice, Flag, Integer, Number, Text
-from server.tools.sizes import LARGE_LIMIT
+from server.tools.sizes import LARGE_LIMIT, NOTICE_ROOM, size_of
 
 MOST_SEATS = 16
 MOST_SATELLITES = 8
@@ -49,6 +49,9 @@ def _request(arguments: Arguments) -> Request:
     if steps and is_routed:
         hint = f"Leave out {', '.join(ROUTE)}, goal, return_home and satellites; or leave out steps."
         raise ToolError("invalid_argument", "steps says where the craft goes, and so do other arguments.", hint)
+    if arguments.integer("crew") not in (0, request.crew):
+        text = f"crew is {arguments.integer('crew')}, and the launch step has {request.crew}."
+        raise ToolError("invalid_argument", text, "Give it in one place.")
     if request.crew > MOST_SEATS:
         raise ToolError("invalid_argument", f"A design has a crew of at most {MOST_SEATS}.", "Launch fewer.")
     if arguments.flag("carry_editor_craft") and (request.crew or request.empty_seats or request.payload_mass):
@@ -62,20 +65,30 @@ def _request(arguments: Arguments) -> Request:
 
 def _design(context: Context) -> JsonObject:
     # On first use, to keep the designer out of start-up.
+    from dataclasses import replace
+
     from server.design.designer import design
     from server.design.itineraries.wishes import mission_for
     from server.design.options import Brief
     from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading, with_areas
-    from server.design.report import report
+    from server.design.report import NOT_IN_STEPS, report
 
     request, ask = _request(context.arguments), context.ask
     context.call.leave_queue()
     catalogue = fetch_catalogue(ask)
     payload = fetch_payload(ask, catalogue) if context.arguments.flag("carry_editor_craft") else None
-    mission = with_areas(ask, mission_for(request, fetch_reading(ask, request.steps)))
-    brief = Brief(request, mission, catalogue, payload)
+    career = context.bridge.read_status(context.call.deadline).career
+    mission = with_areas(ask, mission_for(request, fetch_reading(ask, request.steps, career)))
+    brief = Brief(request, mission, catalogue, payload, career)
     is_built = context.arguments.flag("build")
-    result = report(design(brief, ask), is_built).to_json()
+    found = design(brief, ask)
+    result = report(found, is_built).to_json()
+    if size_of(result) > LARGE_LIMIT - NOTICE_ROOM:
+        result = report(
+            replace(found, warnings=[*found.warnings, *([] if is_built else [NOT_IN_STEPS])]), True
+        ).to_json()
+    if size_of(result) > LARGE_LIMIT - NOTICE_ROOM and len(found.launches) > 1:
+        raise ToolError("result_too_large", "The design has too many parts in all its launches.", "Ask for less.")
     job = _build(context, result["craft"]) if is_built else {}
     return job | result
 

@@ -58,7 +58,10 @@ def test_a_separate_lander_takes_the_whole_crew_down_and_back_to_their_ship():
 
 
 def test_the_way_home_from_eve_is_sent_ahead_of_a_lander_with_two_shields(editor):
-    design = editor.call("ksp_editor_design", **round_trip("Eve"))
+    kinds = [{"do": kind} for kind in ("land", "orbit", "return", "recover")]
+    steps = [{"do": "launch", "crew": ["Valentina"]}, {"do": "transfer", "body": "Eve"}, *kinds]
+    design = editor.call("ksp_editor_design", steps=steps)
+    assert [step.get("crew") for step in design["steps"] if step["do"] == "launch"] == [None, ["Valentina"]]
     launches = [step["craft"] for step in design["steps"] if step["do"] == "launch"]
     assert (design["architecture"][0], design["launches"], len(launches)) == ("two_ships", 2, 2)
     masses = [editor.call("ksp_editor_analyze", craft=craft)["total_mass"] for craft in launches]
@@ -144,3 +147,55 @@ def test_a_refusal_names_the_parts_whose_research_would_make_it_possible(editor,
     advised = {name for name, title in titles.items() if title in caught.value.hint}
     assert 0 < len(advised) <= 4
     assert design_with(FIRST_PARTS | advised)["craft"]["parts"]
+
+
+def test_many_satellites_have_a_launcher_that_passes_the_check(editor):
+    report = editor.call(
+        "ksp_mission_start", steps=editor.call("ksp_editor_design", satellites=5)["steps"], confirm=True
+    )
+    editor.call("ksp_mission_control", action="cancel")
+    assert not any("would be spare" in warning for warning in report["warnings"])
+
+
+def test_a_career_that_cannot_pump_fuel_gets_no_tankers_and_flies_no_refuelling(connect, tmp_path):
+    (tmp_path / "career.json").write_text(json.dumps({"career": {"max_mass": 90, "resource_transfer": False}}))
+    client = connect("--sim", "--scenario", str(tmp_path / "career.json"))
+    with pytest.raises(ToolError, match=r"over_career_limit.*payload of 3 t"):
+        client.call("ksp_editor_design", destination="Mun", payload_mass=12)
+    steps = client.call("ksp_editor_design")["steps"]
+    with pytest.raises(ToolError, match=r"transfer_locked.*Step 3"):
+        client.call("ksp_mission_start", steps=[*steps, {"do": "refuel", "from": "a", "to": "b"}], confirm=True)
+
+
+@pytest.mark.parametrize(
+    ("wish", "words"),
+    [
+        ({"destination": "Duna", "longitude": 0}, "Ike crosses it"),
+        ({"longitude": 0, "inclination": 45}, "does not go with"),
+        ({"crew": 3, "steps": [{"do": "launch", "crew": ["Bob"]}]}, "the launch step has 1"),
+        ({"steps": [{"do": "transfer", "body": "Mun"}, {"do": "land"}, {"do": "return"}]}, "Step 3: The vessel is on"),
+    ],
+)
+def test_a_wish_that_cannot_hold_is_refused_in_its_own_words(wish, words, editor):
+    with pytest.raises(ToolError, match=words):
+        editor.call("ksp_editor_design", **wish)
+
+
+def test_a_craft_that_is_too_large_to_give_twice_is_given_whole_once(editor):
+    struts = [
+        {"id": f"strut_{index}", "part": "strutCube", "parent_id": "tank", "place": "side"} for index in range(18)
+    ]
+    struts = [each | {"height": index / 10 - 0.8, "symmetry": 8} for index, each in enumerate(struts)]
+    tank = {
+        "id": "tank",
+        "part": "fuelTank",
+        "parent_id": "core",
+        "place": "below",
+        "locked": ["LiquidFuel", "Oxidizer"],
+    }
+    craft = {"name": "Burr", "parts": [{"id": "core", "part": "probeStackSmall"}, tank, *struts]}
+    editor.call("ksp_editor_apply_craft", craft=craft, speed="fast", wait_for_completion=True)
+    design = editor.call("ksp_editor_design", carry_editor_craft=True, destination="Mun")
+    assert "truncated" not in design
+    assert design["steps"][0] == {"do": "launch"}
+    assert "craft_not_in_steps" in [warning["code"] for warning in design["warnings"]]

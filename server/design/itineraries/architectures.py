@@ -88,16 +88,16 @@ def with_satellites(plain: Mission, ship_id: str) -> Mission:
         step = errand.step
         if isinstance(step, Switch):
             labelled |= {} if step.label is None else {step.label.casefold(): active}
-            active = _labelled(labelled, step, foreseen.number)
+            active = _labelled(labelled, step, errand.number)
         if not isinstance(step, Release):
             errands.append(replace(errand, vessel=active))
             continue
         if active != ship or step.keep is not None:
-            text = f"Step {foreseen.number}: In a design, a release is the carrier's, which goes on."
+            text = f"Step {errand.number}: In a design, a release is the carrier's, which goes on."
             raise RefusalError("invalid_argument", text, "Leave out keep. To fly what was released, switch to it.")
         satellite = len(roles)
         label = step.label or f"Satellite {satellite + 1}"
-        joint = step.part_id or f"{ids.SATELLITE_RELEASE}_{satellite + 1}"
+        joint = f"{ids.SATELLITE_RELEASE}_{satellite + 1}"
         labelled[label.casefold()] = satellite
         roles.append(Role("satellite", joint, leaves_at=len(errands)))
         errands.append(Errand(Release(part_id=joint, keep=ship_id, label=label), ship))
@@ -106,7 +106,7 @@ def with_satellites(plain: Mission, ship_id: str) -> Mission:
     return replace(plain, errands=errands, roles=[*roles, Role("ship")], architecture="carrier")
 
 
-def _labelled(labelled: dict[str, int], step: Switch, number: int) -> int:
+def _labelled(labelled: dict[str, int], step: Switch, number: int | None) -> int:
     if step.vessel.casefold() not in labelled:
         text = f"Step {number}: In a design, a switch is to a vessel that an earlier step has labelled."
         raise RefusalError("invalid_argument", text, "Give label in the release or the switch that left it behind.")

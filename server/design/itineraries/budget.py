@@ -45,6 +45,7 @@ ENDLESS_ACCELERATION = 1e4
 
 # A leg by its step's index, its kind, and how many of that kind come before it in the step.
 Key = tuple[int, str, int]
+BRAKING = "braking"
 
 
 @dataclass(frozen=True)
@@ -103,14 +104,14 @@ class Budget:
         """For slowing an entry, by the index of its step. The margins before are left for it too, so it has none."""
         name = f"Braking before the air of {mission.home}"
         added = [
-            Line((step, "braking", 0), mission.errands[step].vessel, name, delta_v, fixed_allowance=delta_v)
+            Line((step, BRAKING, 0), mission.errands[step].vessel, name, delta_v, fixed_allowance=delta_v)
             for step, delta_v in braking.items()
         ]
         return replace(self, lines=sorted([*self.lines, *added], key=lambda line: line.step))
 
-    def with_dearer_launch(self, delta_v: float) -> "Budget":
-        first, *later = self.lines
-        return replace(self, lines=[replace(first, delta_v=first.delta_v + max(0.0, delta_v)), *later])
+    def with_more(self, delta_v: Mapping[Key, float]) -> "Budget":
+        lines = [replace(line, delta_v=line.delta_v + delta_v.get(line.key, 0)) for line in self.lines]
+        return replace(self, lines=lines)
 
     def with_drag_losses(self, losses: Mapping[Key, float]) -> "Budget":
         lines = [replace(line, drag_loss=losses.get(line.key, line.drag_loss)) for line in self.lines]

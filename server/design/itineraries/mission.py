@@ -28,6 +28,7 @@ class Errand:
     step: Step
     vessel: int  # The index of the role that flies it.
     is_stand_in: bool = False  # It is priced, and left for the player to write.
+    number: int | None = None  # In the steps that the player gave.
 
 
 @dataclass(frozen=True)

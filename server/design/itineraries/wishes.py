@@ -68,11 +68,23 @@ def _as_given(request: Request, reading: Reading) -> Mission:
         if isinstance(step, ON_PARTS):
             text = f"Step {number}: {step.kind} works on parts, and the craft has none yet."
             raise RefusalError("invalid_argument", text, "Leave it out, and add it to the steps that come back.")
+    errands = [Errand(step, 0, number=number) for number, step in enumerate(steps, 1)]
     if not isinstance(steps[0], Launch):
-        steps.insert(0, Launch())
-    if not isinstance(next((step for step in steps[1:] if not isinstance(step, ON_THE_PAD)), None), Orbit):
-        steps.insert(1, Orbit())
-    return Mission([Errand(step, 0) for step in steps], reading)
+        errands.insert(0, Errand(Launch(), 0))
+    if not isinstance(next((each.step for each in errands[1:] if not isinstance(each.step, ON_THE_PAD)), None), Orbit):
+        errands.insert(1, Errand(Orbit(), 0))
+    return _checked(Mission(errands, reading))
+
+
+def _checked(mission: Mission) -> Mission:
+    """A refusal counts the steps as the player wrote them."""
+    try:
+        mission.itinerary()
+    except RefusalError as error:
+        counted, _, text = error.message.removeprefix("Step ").partition(": ")
+        number = mission.errands[int(counted) - 1].number
+        raise RefusalError(error.code, f"Step {number}: {text}" if number else text, error.hint) from None
+    return mission
 
 
 def _by_flags(request: Request, reading: Reading) -> Mission:
@@ -80,6 +92,9 @@ def _by_flags(request: Request, reading: Reading) -> Mission:
     body = reading.system.named(request.destination) if request.destination else home
     if request.lands and not body.has_surface:
         raise _impossible(f"The landing on {body} fails: it has no surface.", "Ask for goal orbit.")
+    if request.longitude is not None and (request.inclination or request.satellites):
+        hint = "Leave one out. For satellites over several longitudes, give steps."
+        raise RefusalError("invalid_argument", "longitude does not go with inclination or satellites.", hint)
     radius = _orbit_radius(request, body, home)
     errands = [Errand(step, 0) for step in (*_way_there(request, body, radius, home), *_spacing_out(request))]
     if request.docks:

@@ -17,6 +17,7 @@ from server.design.stages.timeline import Reach, Thrusters, thrust_of
 from server.design.stages.workshop import Admits, Workshop
 
 MOST_PAIRS = 3
+MOST_PUSHER_PAIRS = 3
 DROP_TANKS = (2, 4)
 LANDER_RINGS = (4, 6)
 SOLID_COUNTS = (2, 3, 4, 6)
@@ -216,7 +217,7 @@ class BoosterMaker:
     def _pushers(self, gauge: float) -> Ring | None:
         """In air, a spent booster that is not pushed clear may swing into the core."""
         motor = self._workshop.catalogue.separation_motor
-        pairs = min(MOST_PAIRS, max(1, math.ceil(gauge)))
+        pairs = min(MOST_PUSHER_PAIRS, max(1, math.ceil(gauge)))
         return Ring(motor, PAIR * pairs) if motor and not motor.is_locked else None
 
     def _find_sizes(self, burner: Part, gauge: float, count: int) -> Sizes | None:

@@ -69,6 +69,7 @@ def _transfer_resource(step: TransferResource, sheet: Worksheet) -> None:
     def tank_in(part_id: str, other: str) -> Tank | None:
         return _tank(sheet.use_part(part_id, lambda part: other not in (part_id, part.id)), step.resource)
 
+    sheet.require_pumps()
     source, sink = tank_in(step.from_, step.to), tank_in(step.to, step.from_)
     ship = sheet.ship
     if ship is None:

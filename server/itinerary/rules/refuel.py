@@ -15,6 +15,7 @@ from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
 
 @apply_rule.register
 def _refuel(step: Refuel, sheet: Worksheet) -> None:
+    sheet.require_pumps()
     ship = sheet.ship
     if ship is None:
         return
