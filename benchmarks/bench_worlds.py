@@ -94,6 +94,13 @@ def _row(world: str, crew: int, trips: Sequence[Trip]) -> str:
     return f"{head} {', '.join(ways)} | {figures} | {max(trip.design_seconds for trip in good):.1f} |"
 
 
+def _print(table: dict[tuple[str, int], list[Trip]]) -> None:
+    print("| World | Crew | Home | Way | Mass (t) | Cost | Δv (m/s) | Floor (m/s) | Minutes | Longest design (s) |")
+    print("|---|--:|--:|---|--:|--:|--:|--:|--:|--:|")
+    for (world, crew), trips in table.items():
+        print(_row(world, crew, trips), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worlds", nargs="*", default=WORLDS)
@@ -106,13 +113,13 @@ def main() -> None:
     cases = [(world, crew, seed) for seed in options.seeds for world in options.worlds for crew in options.crews]
     table: dict[tuple[str, int], list[Trip]] = defaultdict(list)
     with flight_executor(options.jobs) as executor:
-        for (world, crew, seed), trip in zip(cases, executor.map(_round_trip, *zip(*cases, strict=True)), strict=True):
-            table[world, crew].append(trip)
-            print(f"{world}, crew {crew}, seed {seed}: {trip.failure or 'home'}", file=sys.stderr, flush=True)
-    print("| World | Crew | Home | Way | Mass (t) | Cost | Δv (m/s) | Floor (m/s) | Minutes | Longest design (s) |")
-    print("|---|--:|--:|---|--:|--:|--:|--:|--:|--:|")
-    for (world, crew), trips in table.items():
-        print(_row(world, crew, trips))
+        trips = executor.map(_round_trip, *zip(*cases, strict=True))
+        try:
+            for (world, crew, seed), trip in zip(cases, trips, strict=True):
+                table[world, crew].append(trip)
+                print(f"{world}, crew {crew}, seed {seed}: {trip.failure or 'home'}", file=sys.stderr, flush=True)
+        finally:
+            _print(table)  # A run takes hours, so one that is interrupted still tells what it has found.
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """From a request to craft that Core has confirmed, and the steps that fly them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from server.astro.refusal import RefusalError
 from server.design.advice import advised
 from server.design.building.assembly import Sized
+from server.design.itineraries.wishes import THICK_AIR
 from server.design.launches import Design
-from server.design.options import Brief, Option, shielded_landing
+from server.design.options import Brief, Option, left_again
 from server.design.refuelling import with_tankers
 from server.design.settling import TOO_HEAVY, settle, usual_budget
 from server.design.shortfall import PartsFallShortError
@@ -32,9 +33,12 @@ def design(brief: Brief, ask: Ask) -> Design:
 
 
 def _design(brief: Brief, ask: Ask) -> Design:
-    """One launch if that will do. A refusal is that of the simplest way which could have suited the mission."""
+    """The first way that will do. A refusal is that of the first which could have suited the mission."""
     refusals: list[RefusalError] = []
-    for way in (_in_one_launch, with_tankers, with_two_ships):
+    ways: list[Callable[[Brief, Ask], Design | None]] = [_in_one_launch, with_tankers]
+    # Only a lander that flies alone can have shields, and without them it may never slow enough for its parachutes.
+    is_thick = any(body.air_density >= THICK_AIR for body in left_again(brief.plain.itinerary()))
+    for way in [with_two_ships, *ways] if is_thick else [*ways, with_two_ships]:
         try:
             if found := way(brief, ask):
                 return found
@@ -43,7 +47,7 @@ def _design(brief: Brief, ask: Ask) -> Design:
                 raise
             refusals.append(refusal)
     over_limits = (each for each in refusals if each.code == "over_career_limit")
-    raise next(over_limits, refusals[-1] if shielded_landing(brief.plain.itinerary()) else refusals[0])
+    raise next(over_limits, refusals[0])
 
 
 def _in_one_launch(brief: Brief, ask: Ask) -> Design:

@@ -22,6 +22,9 @@ FUNDS_PER_TONNE = 220.0
 DEAREST_TONNE, USUAL_TONNE = 30_000.0, 2_000.0
 MOST_PARTS_A_TONNE = 20.0
 
+# A rocket with fewer parts, or a shorter one, may be much heavier.
+LIMITED_BREADTH = 1.6
+
 # Metres: about the height of a rocket that a small pad refuses.
 USUAL_HEIGHT = 20.0
 
@@ -40,6 +43,7 @@ class Objective:
     per_part: float
     per_metre: float = 0.0
     values_simplicity: bool = True
+    breadth: float = 1.0  # Times as far from the lightest and cheapest stacks as the search usually looks.
 
     @staticmethod
     def of(spared: Spared | None) -> "Objective":
@@ -58,6 +62,7 @@ class Objective:
             per_fund=self.per_fund + whole / max(1, refused.total_cost) * ("cannot_afford" in broken),
             per_part=self.per_part + whole / refused.part_count * ("over_part_limit" in broken),
             per_metre=whole / USUAL_HEIGHT * ("over_size_limit" in broken),
+            breadth=LIMITED_BREADTH,
             values_simplicity="over_mass_limit" not in broken,
         )
 

@@ -62,7 +62,7 @@ class Brief:
             yield self._carrier()
             return
         usual = self.plain.itinerary()
-        if body := shielded_landing(usual):
+        if body := next(filter(needs_aeroshell, left_again(usual)), None):
             text = f"The landing on {body} fails: only a lander that flies alone can enter its air and leave again."
             hint = "Give a crew and no payload, and the way home is sent ahead of them. Or leave out the return."
             raise RefusalError("impossible_mission", text, hint)
@@ -167,10 +167,9 @@ class Brief:
         return self.request.name or (f"{self.payload.name} Launcher" if self.payload else f"{body} {kind}"), aim
 
 
-def shielded_landing(itinerary: Itinerary) -> Body | None:
-    """The body of a landing that needs an aeroshell, and is followed by a take-off."""
-    climbs = [each.leg.body for each in itinerary.legs if isinstance(each.leg, Ascent)]
-    return next((body for body in climbs[1:] if needs_aeroshell(body)), None)
+def left_again(itinerary: Itinerary) -> list[Body]:
+    """The bodies that it takes off from, after its launch."""
+    return [each.leg.body for each in itinerary.legs if isinstance(each.leg, Ascent)][1:]
 
 
 def _port_gauge(mission: Mission, meetings: Sequence[Meeting]) -> float:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.design.itineraries.architectures import MOTHER_SHIP, excursion, seats_in
-from server.design.itineraries.demands import THIN_AIR, needs_aeroshell
+from server.design.itineraries.demands import THIN_AIR
 from server.design.itineraries.mission import Errand, Mission
 from server.design.itineraries.surroundings import Surroundings
-from server.design.itineraries.wishes import TARGET
+from server.design.itineraries.wishes import TARGET, THICK_AIR
 from server.design.launches import Design
 from server.design.options import Brief
 from server.design.settling import TOO_HEAVY, Settled, settle
@@ -76,7 +76,7 @@ def _lander(brief: Brief, steps: Sequence[Step], place: Location, ut: float, ask
             cabins,
             port_gauge=docking.SMALLEST_GAUGE,
             port_id=ids.LANDER_PORT,
-            is_shielded=needs_aeroshell(place.body),
+            is_shielded=place.body.air_density >= THICK_AIR,
         )
         return settle(brief.option(mission, usual, [duties]), request.margin, ask), cabins
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from server.astro.refusal import RefusalError
 from server.itinerary.itinerary import PlannedStep
+from server.itinerary.steps import Release, Undock
 
 # The share of a mission's Δv that should be spare, since flights scatter round the cost model by about this much.
 SOUND_MARGIN = 0.05
@@ -35,6 +36,8 @@ def judge(steps: Iterable[PlannedStep], *, is_forced: bool = False) -> Verdict:
     for step in steps:
         costs.append(round(step.delta_v, 1))
         warnings += [f"Step {step.number}: {text}" for text in step.warnings]
+        if isinstance(step.step, Release | Undock):
+            spent.clear()  # Each of the two is held to its own flying from here.
         if not step.is_told:
             untold.append(step.number)
         available = step.available
@@ -43,7 +46,6 @@ def judge(steps: Iterable[PlannedStep], *, is_forced: bool = False) -> Verdict:
         if available is None or (needed == 0 and margins):
             continue
         margins.append(available - needed)
-        # Vessels that have parted are each held to their own flying.
         spent[step.legs[0].vessel] += step.delta_v
         if 0 <= margins[-1] < SOUND_MARGIN * spent[step.legs[0].vessel]:
             thin.append(margins[-1])

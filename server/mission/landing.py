@@ -48,10 +48,10 @@ def come_down(pilot: Pilot, goal: FlyLanding | FlyReentry) -> Landed:
             raise
         status = pilot.guide(goal.replace(latitude=None, longitude=None))
     evidence = landed(pilot.state(), status)
-    if goal.latitude is None or evidence.touchdown.miss_distance is not None:
+    # Nobody asked for a rough place, and no miss of one is reported.
+    is_rough = isinstance(goal, FlyLanding) and goal.is_place_rough
+    if goal.latitude is None or is_rough or evidence.touchdown.miss_distance is not None:
         return evidence
-    if isinstance(goal, FlyLanding) and goal.is_place_rough:
-        return evidence.replace(warning=SPOT_GIVEN_UP)
     hint = "It is at rest. Replace the steps: with orbit and land to get there, or with the later ones to stay."
     raise RefusalError("missed_spot", SPOT_GIVEN_UP, hint)
 

@@ -10,6 +10,7 @@ from server.design.itineraries import demands
 from server.design.itineraries.demands import Segment
 from server.design.itineraries.mission import Mission
 from server.design.itineraries.surroundings import ends_as_capsule
+from server.design.itineraries.wishes import THICK_AIR
 from server.itinerary import legs
 from server.itinerary.costs.air import deorbit, usual_drag_loss
 from server.itinerary.costs.ground import impulsive_delta_v
@@ -27,6 +28,10 @@ AIR_LANDING_RESERVE = 0.3
 
 # Seconds for which any lander can hover besides, while it looks for level ground.
 LEAST_HOVER = 15.0
+
+# Seconds of its weight that a lander in thick air has in all. With a little less drag than is foreseen, it is still too
+# fast for its parachutes near the ground, and must brake on its engines.
+BRAKING_IN_THICK_AIR = 100.0
 
 # m/s to reach a target whose orbit is near the one that was asked for but is not known, and one's own mother ship.
 RENDEZVOUS_RESERVE = 200.0
@@ -144,7 +149,11 @@ def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool) -> L
         case legs.Descent(body) if not is_capsule:
             share = AIR_LANDING_RESERVE if body.air_depth else LANDING_RESERVE
             reserve = max(share * line.delta_v, LEAST_HOVER * body.surface_gravity)
-            segments = demands.of_landing(leg, line.delta_v + reserve)
+            is_thick = body.air_density >= THICK_AIR
+            is_shielded = is_thick and mission.architecture == "two_ships"
+            if is_thick and not is_shielded:
+                reserve = max(reserve, BRAKING_IN_THICK_AIR * body.surface_gravity - line.delta_v)
+            segments = demands.of_landing(leg, line.delta_v + reserve, is_shielded)
             return replace(line, segments=segments, reserve=reserve, body=body)
         case legs.Rendezvous():
             is_reunion = mission.architecture in MEETING_AGAIN

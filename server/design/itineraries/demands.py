@@ -121,7 +121,7 @@ def of_ascent(leg: Ascent) -> tuple[Segment, ...]:
     )
 
 
-def of_landing(leg: Descent, delta_v: float) -> tuple[Segment, ...]:
+def of_landing(leg: Descent, delta_v: float, is_shielded: bool) -> tuple[Segment, ...]:
     """`delta_v` is all that it is allowed."""
     body = leg.body
     pressure = _pressure(body, leg.altitude)
@@ -129,7 +129,7 @@ def of_landing(leg: Descent, delta_v: float) -> tuple[Segment, ...]:
     if body.air_depth:
         least = final.least_acceleration if pressure < THIN_AIR else SOFTENING_TWR * body.surface_gravity
         final = replace(final, least_acceleration=least, first_pressure=pressure, mean_pressure=pressure)
-        if not needs_aeroshell(body):
+        if not is_shielded:
             return (final,)
         # Its own engines are behind a shield until the parachutes are open, so a tug must aim it.
         own = min(SHIELDED_SHARE, SHIELDED_HOVER * body.surface_gravity / delta_v)

@@ -33,8 +33,8 @@ LEAST_SOLID_FILL = 0.55
 MOST_OVERREACH = 0.6
 MOST_OVERHANG = 0.15
 
-# The share of a lander's booster that its leg and parachutes weigh.
-FOOTING_SHARE = 0.05
+# The share of a lander's mass so far whose legs and parachutes a pair keeps mass for. Later pairs add to that mass.
+PAIRS_SHARE = 0.75
 
 # The share of the thrust at sea level that must have a gimbal.
 LEAST_STEERED = 0.1
@@ -74,7 +74,7 @@ class BoosterMaker:
             return
         counts = [PAIR] if len(pairs) < MOST_PAIRS else []
         # A lander needs more than two columns for its legs, and may drop them all at once.
-        counts += LANDER_RINGS if not pairs and self._workshop.timeline.lands_before(stack.node) else ()
+        counts += LANDER_RINGS if not pairs and self._workshop.timeline.landing_before(stack.node) else ()
         for engine in [pairs[0].engine] if pairs else self._workshop.catalogue.engines:
             if engine and engine.engine and engine.engine.propellants == core.cluster.figures.propellants:
                 gauges = {engine.gauge, core.cluster.gauge} if not pairs else {pairs[0].column.gauge}
@@ -103,7 +103,7 @@ class BoosterMaker:
         hardware = [Ring(part, count) for part in _hardware(mount, cone, engine, pushers)]
         bare = stack.mass + sum(ring.mass for ring in hardware)
         columns = count + sum(ring.count for ring in stack.boosters)
-        is_lander = engine is not None and workshop.timeline.lands_before(stack.node)
+        footing_share = workshop.footing_share(stack.node) if engine else 0
         cost = stack.cost + sum(ring.cost for ring in hardware)
         thrusters = _with(stack.thrusters, engine, count)
         if engine and not _is_gimballed(thrusters):
@@ -121,7 +121,7 @@ class BoosterMaker:
             if reach.touchdown and footing is None:
                 return
             # The legs and parachutes are shared among all its pairs, so the inner ones keep some mass for them.
-            kept = is_lander * FOOTING_SHARE * (tankage.fuel + tankage.dry_mass + bare - stack.mass)
+            kept = footing_share * PAIRS_SHARE * (tankage.fuel + tankage.dry_mass + bare)
             if footing:
                 kept = max(footing.mass * count / columns, footing.mass - sum(ring.kept for ring in stack.boosters))
             fixed = bare + kept

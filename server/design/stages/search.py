@@ -52,7 +52,7 @@ def search(top: Stack, workshop: Workshop) -> list[Stack]:
 
 
 def _grow(top: Stack, workshop: Workshop, attempt: Attempt) -> Frontier:
-    frontier = Frontier(workshop, attempt.tolerance, attempt.width)
+    frontier = Frontier(workshop, attempt.tolerance * workshop.objective.breadth, attempt.width)
     cores = CoreMaker(workshop)
     boosters = BoosterMaker(workshop, cores)
     for node in range(workshop.timeline.last):

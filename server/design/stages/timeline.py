@@ -77,10 +77,10 @@ class Timeline:
     def parting(self, node: int) -> Parting:
         return Parting.ANYTHING if node in (self.last, self.refuelled, self.shielded) else self.spans[node].ends_with
 
-    def lands_before(self, node: int) -> bool:
-        """The climb that ends at that node began with a landing."""
-        earlier = (span for span in self.spans[node:] if span.line is not self.spans[node].line)
-        return next((span.segment.touches_down for span in earlier), False)
+    def landing_before(self, node: int) -> Span | None:
+        """The touchdown, if the climb that ends at that node began with one."""
+        earlier = next((span for span in self.spans[node:] if span.line is not self.spans[node].line), None)
+        return earlier if earlier and earlier.segment.touches_down else None
 
     def load(self, node: int) -> Load:
         """That a stack carries at the start of the span before."""

@@ -10,6 +10,7 @@ from server.design.catalogue import Catalogue
 from server.design.fittings import Stance
 from server.design.itineraries.demands import THIN_AIR
 from server.design.objective import Objective, Thrift
+from server.design.parts import Ring, mass_of
 from server.design.stages.aeroshell import Aeroshell
 from server.design.stages.clusters import Cluster
 from server.design.stages.shape import Shape
@@ -28,6 +29,10 @@ THICK_AIR_SINK = 12.5
 
 # m² of base for each tonne. A slimmer lander is still too fast for its parachutes when it meets the ground.
 LEAST_BASE = 0.25
+
+# The share of a lander's mass that its legs weigh, and the tonnes of one for which its parachutes' share is found.
+LEG_SHARE = 0.02
+SOME_LANDER = 40.0
 
 # Whether a stack at a node, of at least some mass and cost, could be among the best.
 Admits = Callable[[int, float, float], bool]
@@ -74,6 +79,20 @@ class Workshop:
         surplus = max(-span.delta_v / 2, (loss - span.line.drag_loss) * (1 + self.timeline.margin))
         return loss, math.exp(min(1.0, surplus / exhaust_speed))
 
+    def footing_share(self, node: int) -> float:
+        """Of a lander's mass, that of its legs and parachutes. Nothing for a climb that no landing comes before."""
+        touchdown = self.timeline.landing_before(node)
+        return LEG_SHARE + mass_of(self._parachutes(touchdown, SOME_LANDER)) / SOME_LANDER if touchdown else 0
+
+    def _parachutes(self, touchdown: Span, mass: float) -> list[Ring]:
+        body = touchdown.line.body
+        if body is None or not body.air_depth:
+            return []
+        is_thin = touchdown.segment.first_pressure < THIN_AIR
+        sink, density = (THIN_AIR_SINK, HIGH_GROUND_DENSITY) if is_thin else (THICK_AIR_SINK, DRY_LAND_DENSITY)
+        area = fittings.canopy_area(mass, body, density * body.air_density, sink)
+        return fittings.side_parachutes(self.catalogue, area)
+
     def footing(self, touchdown: Span, mass: float, stance: Stance) -> Footing | None:
         """For a vessel that lands with that mass."""
         is_thin = touchdown.segment.first_pressure < THIN_AIR
@@ -83,9 +102,7 @@ class Workshop:
             return None if gear is None else Footing(gear, ())
         if not is_thin and self.timeline.shielded is None and stance.base < LEAST_BASE * mass:
             return None
-        sink, density = (THIN_AIR_SINK, HIGH_GROUND_DENSITY) if is_thin else (THICK_AIR_SINK, DRY_LAND_DENSITY)
-        area = fittings.canopy_area(mass, body, density * body.air_density, sink)
-        rings = fittings.side_parachutes(self.catalogue, area)
+        rings = self._parachutes(touchdown, mass)
         # Under canopies that are below its centre of mass, it would hang with its engines up.
         if not rings or stance.top - (len(rings) - 1) * rings[0].part.size[1] / 4 > stance.center:
             return Footing(gear, rings)
