@@ -116,7 +116,8 @@ public static class RealCraftTests
         var rig = new Rig(seed);
         rig.Simulation.Host.Editor.Launch(Files.RealCraft("Varkt_rocket_ru"));
         rig.Settle();
-        Equal("succeeded", rig.Fly().Text("state"));
+        var status = rig.Fly();
+        That(status.Text("state") == "succeeded", $"{status} succeeded");
     }
 
     private static JsonObject Truth(string name) => (JsonObject)((JsonObject)Files.Truth()["craft"]!)[$"{name}.craft"]!;

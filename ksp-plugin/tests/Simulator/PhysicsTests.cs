@@ -59,7 +59,7 @@ public static class PhysicsTests
     {
         var rig = Rig.OnPad(Files.Example("minimal_rocket"));
         Place(rig, height: 900_000, climb: 0);
-        rig.Call("flight_warp", "{'rate_index': 7}");
+        rig.Simulation.Host.Flight.SetWarp(WarpMode.Rails, 7);
         rig.RunUntil(() => !rig.State.Packed);
         Between(69_000, 71_000, rig.State.Altitude);
     }

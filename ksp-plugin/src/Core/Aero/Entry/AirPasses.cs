@@ -43,7 +43,7 @@ public sealed class AirPasses(EntryShape shape, AirTable air, double dragScale)
         var wait = orbit.Position.Length > air.Top ? orbit.TimeToRadius(air.Top, rising: false) : 0;
         var entry = orbit.At(orbit.Epoch + wait);
         var (position, velocity) = (entry.Position, entry.Velocity);
-        var isTumbling = false;
+        var (isTumbling, mayHaveTurned) = (false, false);
         for (var step = 1; step <= MostSteps && position.Length > body.Radius; step++)
         {
             var middle = position + velocity * (Step / 2);
@@ -52,12 +52,13 @@ public sealed class AirPasses(EntryShape shape, AirTable air, double dragScale)
             var speed = (velocity + fall / 2 - wind).Length;
             var (density, soundSpeed) = air.At(middle.Length);
             var mach = speed / soundSpeed;
-            var dragRate = dragScale * shape.DragRate(density, speed, mach, isTumbling && mach < DartMach);
+            var dragRate = dragScale * shape.DragRate(density, speed, mach, mayHaveTurned && mach < DartMach);
             var pressure = density * speed * speed / 2;
             PeakPressure = Math.Max(PeakPressure, pressure);
             if (FollowsHeat && mach > HotFlow.HarmlessMach)
             {
                 isTumbling |= pressure > shape.TumblingPressure;
+                mayHaveTurned |= isTumbling || (shape.IsCapsule && pressure > shape.SteadyPressure);
                 var flow = HotFlow.Of(density, speed, mach);
                 foreach (var skin in skins) skin.Warm(flow, isTumbling, Step);
             }

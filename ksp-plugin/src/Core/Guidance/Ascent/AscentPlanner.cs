@@ -73,7 +73,8 @@ public sealed class AscentPlanner
     private IEnumerable<AscentPlan> Search()
     {
         if (!ClearsAir || start.Performance.Schedule.IsEmpty) yield break;
-        while (start.Drag.MeasureNext()) yield return Best;
+        // Less drag to come makes for a flatter, faster climb, which a rocket with no gimbal may not hold.
+        while ((start.CanVector || IsAirThick) && start.Drag.MeasureNext()) yield return Best;
         yield return Predict(Steepest, toOrbit: true);
         foreach (var plan in Gridded(Best, Handovers)) yield return plan;
         foreach (var plan in Narrowed(Best, firstHalving: 1)) yield return plan;
