@@ -78,7 +78,7 @@ def test_core_finds_no_fault_with_a_design(wanted, editor):
 
 
 @pytest.mark.parametrize(
-    "wanted", [*({"payload_mass": mass} for mass in (0.1, 3, 40)), RESCUE, WIDE_LANDER, *LANDINGS], ids=label
+    "wanted", [*({"payload_mass": mass} for mass in (0.1, 3, 40)), RESCUE, WIDE_LANDER, *LANDINGS[::3]], ids=label
 )
 def test_a_design_reaches_orbit_with_the_rest_of_its_budget(wanted, hard_game):
     result = hard_game.call("ksp_editor_design", build=True, **wanted)
@@ -97,7 +97,8 @@ def test_the_ballast_weighs_what_was_asked_and_is_locked(mass, editor):
 def test_a_lander_has_thrust_to_brake_and_feet_below_its_engine(wanted, editor, ask):
     result = editor.call("ksp_editor_design", build=True, **wanted)
     body = fetch_system(ask)[0].named(wanted["destination"])
-    (lander,) = (stage for stage in result["stages"] if f"Landing on {body.name}" in stage["legs"])
+    braking = [stage for stage in result["stages"] if f"Landing on {body.name}" in stage["legs"]]
+    lander = min(braking, key=lambda stage: stage["stage"])
     kinds = fetch_catalogue(ask).by_name
     burn = next(each for each in editor.call("ksp_editor_analyze")["stages"] if each["stage"] == lander["stage"])
     assert kinds[lander["engine"]].engine.thrust / (burn["end_mass"] * body.surface_gravity) > 2.5

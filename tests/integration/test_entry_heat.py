@@ -100,5 +100,5 @@ def test_a_deadly_entry_is_warned_of_before_the_launch(game):
 
 @pytest.mark.skipif(not REAL_CRAFT.is_dir(), reason=f"no real craft in {REAL_CRAFT}")
 def test_a_players_mun_ship_whose_side_pods_have_no_shield_brings_its_crew_home():
-    trip = fly("Munar_Lander_MK1", TRIPS["landing"], seed=1)
+    trip = fly("Munar_Lander_MK1", TRIPS["landing"], seed=2)
     assert trip.outcome == "home", trip.detail

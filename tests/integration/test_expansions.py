@@ -84,13 +84,14 @@ def test_the_list_of_parts_marks_the_nodes_that_are_off(name, switched_on, expan
     assert {node["name"] for node in row_of(expanded, name)["nodes"] if not node.get("switched_off")} == switched_on
 
 
-def test_a_design_is_strutted_to_grandparents_until_an_edit_says_otherwise(editor):
+def test_every_part_of_a_design_is_strutted_until_an_edit_says_otherwise(editor):
     def saved_modes():
         lines = Path(editor.call("ksp_editor_save", overwrite=True)["path"]).read_text(encoding="utf-8").splitlines()
         return Counter(line.split(" = ")[1] for line in lines if "autostrutMode" in line)
 
     count = editor.call("ksp_editor_design", crew=1, build=True)["part_count"]
-    assert saved_modes() == {"Grandparent": count}
-    edits = [{"op": "set", "part_id": "pod", "autostrut": "off"}, {"op": "set", "part_id": "tank", "autostrut": "root"}]
+    designed = saved_modes()
+    assert designed["Grandparent"] + designed["Root"] == count
+    edits = [{"op": "set", "part_id": "pod", "autostrut": "off"}, {"op": "set", "part_id": "tank", "autostrut": "heaviest"}]
     editor.call("ksp_editor_edit", operations=edits)
-    assert saved_modes() == {"Grandparent": count - 2, "Off": 1, "Root": 1}
+    assert saved_modes() == designed - Counter(Root=2) + Counter(Off=1, Heaviest=1)

@@ -116,7 +116,7 @@ def test_a_missed_place_is_foretold_and_reported(placed):
     client = placed(IN_ORBIT)
     steps = [{"do": "land", "latitude": 0, "longitude": -78}]
     foretold = rehearse(client, steps)
-    assert f"missed the chosen place by {foretold['steps'][0]['miss']} m" in foretold["warnings"][0]
+    assert f"missed the chosen place by {foretold['steps'][0]['miss']} m" in " ".join(foretold["warnings"])
     assert "may be missed" in client.call("ksp_mission_start", steps=steps, confirm=True)["warnings"][0]
     report = client.call("ksp_mission_wait")
     assert report["state"] == "succeeded"

@@ -143,7 +143,8 @@ public sealed class Lander
         heldStage = null;
     }
 
-    private bool IsWeak(Burn burn) => CarrierBurns.IsWeak(burn, Body.SurfaceGravity);
+    // Before an entry, any engine can take speed off, since it need not hold the vessel up.
+    private bool IsWeak(Burn burn) => Body.Atmosphere is null && CarrierBurns.IsWeak(burn, Body.SurfaceGravity);
 
     public void LowerLegs()
     {
