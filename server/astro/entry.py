@@ -91,8 +91,8 @@ class Approach:
         top = self.course.on_conic(self.course.orbit.next_apoapsis(self.course.ut))
         cuts = (top.velocity * (STEEPER_STEP * step) for step in range(1, MOST_STEEPER + 1))
         courses = ((top.pushed(-cut), cut.length) for cut in cuts if cut.length < self.delta_v - RESERVE)
-        # Half of the burn comes after its node, and the rest of the fall is for dropping the stage and turning round.
-        in_time = ((course, cut) for course, cut in courses if self.burn_time(cut) < time_to_air(course))
+        # Half of the burn comes after its node, and must end above the air.
+        in_time = ((course, cut) for course, cut in courses if self.burn_time(cut) / 2 < time_to_air(course))
         return [Way(course, cut, course.orbit.periapsis, is_guided=True) for course, cut in in_time]
 
     def _levels(self) -> list[float]:

@@ -98,6 +98,19 @@ def test_a_deadly_entry_is_warned_of_before_the_launch(game):
     assert warning.startswith("Step 4: It may burn up")
 
 
+def test_a_capsule_that_keeps_its_stage_and_may_turn_into_a_dart_is_warned_of(placed):
+    parts = [
+        {"id": "pod", "part": "mk1-3pod"},
+        {"id": "chute", "part": "parachuteLarge", "parent_id": "pod", "place": "above", "stage": 0},
+        {"id": "shield", "part": "HeatShield2", "parent_id": "pod", "place": "below"},
+        {"id": "tank", "part": "Rockomax8BW", "parent_id": "shield", "place": "below"},
+        {"id": "engine", "part": "liquidEngine3.v2", "parent_id": "tank", "place": "below", "stage": 1},
+    ]
+    client = placed({"craft": {"name": "Dart", "parts": parts}, "stage": 1, "orbit": {"periapsis": 80_000}})
+    (warning,) = heat_warnings(client, RETURN)
+    assert "hit the ground before" in warning
+
+
 @pytest.mark.skipif(not REAL_CRAFT.is_dir(), reason=f"no real craft in {REAL_CRAFT}")
 def test_a_players_mun_ship_whose_side_pods_have_no_shield_brings_its_crew_home():
     trip = fly("Munar_Lander_MK1", TRIPS["landing"], seed=2)

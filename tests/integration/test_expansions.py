@@ -92,6 +92,9 @@ def test_every_part_of_a_design_is_strutted_until_an_edit_says_otherwise(editor)
     count = editor.call("ksp_editor_design", crew=1, build=True)["part_count"]
     designed = saved_modes()
     assert designed["Grandparent"] + designed["Root"] == count
-    edits = [{"op": "set", "part_id": "pod", "autostrut": "off"}, {"op": "set", "part_id": "tank", "autostrut": "heaviest"}]
+    edits = [
+        {"op": "set", "part_id": "pod", "autostrut": "off"},
+        {"op": "set", "part_id": "tank", "autostrut": "heaviest"},
+    ]
     editor.call("ksp_editor_edit", operations=edits)
     assert saved_modes() == designed - Counter(Root=2) + Counter(Off=1, Heaviest=1)

@@ -112,15 +112,15 @@ def test_a_flight_is_paused_for_a_rehearsal_and_given_back_unchanged(in_orbit):
     assert in_orbit.call("ksp_status")["paused_by"] == "client"
 
 
-def test_a_missed_place_is_foretold_and_reported(placed):
+def test_a_capsules_miss_is_foretold_and_reported(placed):
     client = placed(IN_ORBIT)
     steps = [{"do": "land", "latitude": 0, "longitude": -78}]
     foretold = rehearse(client, steps)
-    assert f"missed the chosen place by {foretold['steps'][0]['miss']} m" in " ".join(foretold["warnings"])
-    assert "may be missed" in client.call("ksp_mission_start", steps=steps, confirm=True)["warnings"][0]
+    assert 50 < foretold["steps"][0]["miss"] < 5000
+    assert "may miss the place" in client.call("ksp_mission_start", steps=steps, confirm=True)["warnings"][0]
     report = client.call("ksp_mission_wait")
     assert report["state"] == "succeeded"
-    assert report["warnings"][0].startswith("Step 1: It missed the chosen place")
+    assert 50 < report["steps"][0]["touchdown"]["miss_distance"] < 5000
 
 
 def test_a_rehearsal_leaves_a_station_as_the_mission_would_and_knows_an_open_missions_labels(placed):
