@@ -18,6 +18,7 @@ from server.design.vessels.cabins import Cabin, lander_cabins
 from server.design.vessels.head import Duties
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.location import Location
+from server.itinerary.places import seeks_height
 from server.itinerary.steps import Dock, Launch, Orbit, Rendezvous, Step, Switch, Transfer, TransferCrew, Undock, Wait
 from server.itinerary.vessel import Vessel
 from server.wire.analysis import FindingRow
@@ -54,7 +55,7 @@ def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
         *(TransferCrew(from_=below, to_part=seat) for below, seat in zip(seats_in(cabins), free, strict=True)),
         *(Undock(keep=brief.cabins[0].id), *homeward),
     ]
-    return Design([ship, lander], flown, list(_of_those_left(aboard, place.body)))
+    return Design([ship, lander], flown, [*_of_those_left(aboard, place.body), *_of_toppling(place.body)])
 
 
 def _mission(brief: Brief, steps: Sequence[Step], stand_in: Step | None = None, later: Sequence[Step] = ()) -> Mission:
@@ -112,3 +113,12 @@ def _of_those_left(aboard: Sequence[Cabin], body: Body) -> Iterator[FindingRow]:
     if staying := sum(cabin.crew for cabin in aboard):
         text = f"No lander can lift the whole crew from {body}. One kerbal lands, and {staying} wait in orbit."
         yield FindingRow(code="crew_stays_in_orbit", message=text, part_ids=[aboard[0].id])
+
+
+def _of_toppling(body: Body) -> Iterator[FindingRow]:
+    if seeks_height(body, [Orbit()]):
+        text = (
+            f"The lander is tall, and the high ground of {body} slopes: it often topples there, and kills its crew."
+            " Put a checkpoint before the land step, and if it falls, restore that and give another place."
+        )
+        yield FindingRow(code="may_topple", message=text, part_ids=[])

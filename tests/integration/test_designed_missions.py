@@ -199,3 +199,9 @@ def test_a_craft_that_is_too_large_to_give_twice_is_given_whole_once(editor):
     assert "truncated" not in design
     assert design["steps"][0] == {"do": "launch"}
     assert "craft_not_in_steps" in [warning["code"] for warning in design["warnings"]]
+
+
+def test_a_design_for_eve_says_that_one_kerbal_lands_and_may_topple(game):
+    design = game.call("ksp_editor_design", destination="Eve", goal="land", return_home=True, crew=3)
+    assert design["architecture"][0] == "two_ships"
+    assert {"crew_stays_in_orbit", "may_topple"} <= {warning["code"] for warning in design["warnings"]}
