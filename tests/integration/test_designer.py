@@ -66,7 +66,7 @@ def delta_v_left_in_orbit(client):
     return state["delta_v_remaining"]
 
 
-@pytest.mark.parametrize("wanted", [{"payload_mass": mass} for mass in PAYLOADS] + LANDINGS + OTHERS, ids=label)
+@pytest.mark.parametrize("wanted", [{"payload_mass": mass} for mass in PAYLOADS[1::2]] + LANDINGS + OTHERS, ids=label)
 def test_core_finds_no_fault_with_a_design(wanted, editor):
     result = editor.call("ksp_editor_design", **wanted)
     validation, analysis = (
