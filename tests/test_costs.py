@@ -52,7 +52,7 @@ class SurfaceTests(unittest.TestCase):
 
     def test_a_polar_launch_forgoes_the_planets_turning(self):
         east, north = (price(legs.Ascent(KERBIN, 680e3, tilt)).delta_v for tilt in (0, math.pi / 2))
-        self.assertTrue(175 < north - east < 230, north - east)  # It also has more of its weight to bear.
+        self.assertAlmostEqual(north - east, 205, delta=1)  # It also has more of its weight to bear.
 
     def test_drag_makes_a_climb_dearer_and_a_fall_cheaper(self):
         slim, broad = (vehicle(15, drag=Drag(area, area)) for area in (4, 12))
@@ -63,7 +63,7 @@ class SurfaceTests(unittest.TestCase):
     def test_only_air_takes_more_from_the_tanks_than_is_spent(self):
         launcher = vehicle(15, sea_level_share=0.8)
         self.assertEqual(price(legs.Ascent(MUN, 214e3), launcher).pressure_loss, 0)
-        self.assertAlmostEqual(price(legs.Ascent(KERBIN, 680e3), launcher).pressure_loss, 180, delta=40)
+        self.assertAlmostEqual(price(legs.Ascent(KERBIN, 680e3), launcher).pressure_loss, 192, delta=10)
 
     def test_terminal_speed_balances_weight_and_drag(self):
         speed = terminal_speed(KERBIN, density=1.2, mass=1, drag_area=500)
