@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from server.astro.refusal import RefusalError
 from server.design.advice import advised
 from server.design.building.assembly import Sized
-from server.design.itineraries.wishes import THICK_AIR
+from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.design.launches import Design
 from server.design.options import Brief, Option, left_again
 from server.design.refuelling import with_tankers
@@ -37,7 +37,7 @@ def _design(brief: Brief, ask: Ask) -> Design:
     refusals: list[RefusalError] = []
     ways: list[Callable[[Brief, Ask], Design | None]] = [_in_one_launch, with_tankers]
     # Only a lander that flies alone can have shields, and without them it may never slow enough for its parachutes.
-    is_thick = any(body.air_density >= THICK_AIR for body in left_again(brief.plain.itinerary()))
+    is_thick = any(body.air_density >= PARACHUTE_AIR for body in left_again(brief.plain.itinerary()))
     for way in [with_two_ships, *ways] if is_thick else [*ways, with_two_ships]:
         try:
             if found := way(brief, ask):

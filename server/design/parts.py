@@ -21,7 +21,7 @@ HALF_GAUGE = 1.5
 HALF_GAUGE_TOLERANCE = 0.1
 
 # Atmospheres at which the catalogue gives a third Isp.
-THICK_AIR = 5.0
+THIRD_ISP_PRESSURE = 5.0
 
 # K that a part must take to live through an entry.
 ENTRY_HEAT = 2000.0
@@ -65,7 +65,7 @@ class Engine:
     def exhaust_speed(self, atmospheres: float) -> float:
         """Linear between the pressures at which it is known."""
         isp = self.isp_vacuum + (self.isp_sea_level - self.isp_vacuum) * min(1, atmospheres)
-        isp += (self.isp_thick_air - self.isp_sea_level) * max(0, atmospheres - 1) / (THICK_AIR - 1)
+        isp += (self.isp_thick_air - self.isp_sea_level) * max(0, atmospheres - 1) / (THIRD_ISP_PRESSURE - 1)
         return STANDARD_GRAVITY * max(1.0, isp)
 
     def thrust_at(self, atmospheres: float) -> float:

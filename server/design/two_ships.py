@@ -9,7 +9,7 @@ from server.design.itineraries.architectures import MOTHER_SHIP, excursion, seat
 from server.design.itineraries.demands import THIN_AIR
 from server.design.itineraries.mission import Errand, Mission
 from server.design.itineraries.surroundings import Surroundings
-from server.design.itineraries.wishes import TARGET, THICK_AIR
+from server.design.itineraries.wishes import PARACHUTE_AIR, TARGET
 from server.design.launches import Design
 from server.design.options import Brief
 from server.design.settling import TOO_HEAVY, Settled, settle
@@ -77,7 +77,7 @@ def _lander(brief: Brief, steps: Sequence[Step], place: Location, ut: float, ask
             cabins,
             port_gauge=docking.SMALLEST_GAUGE,
             port_id=ids.LANDER_PORT,
-            is_shielded=place.body.air_density >= THICK_AIR,
+            is_shielded=place.body.air_density >= PARACHUTE_AIR,
         )
         return settle(brief.option(mission, usual, [duties]), request.margin, ask), cabins
 

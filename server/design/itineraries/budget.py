@@ -10,7 +10,7 @@ from server.design.itineraries import demands
 from server.design.itineraries.demands import Segment
 from server.design.itineraries.mission import Mission
 from server.design.itineraries.surroundings import ends_as_capsule
-from server.design.itineraries.wishes import THICK_AIR
+from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.itinerary import legs
 from server.itinerary.costs.air import deorbit, usual_drag_loss
 from server.itinerary.costs.ground import impulsive_delta_v
@@ -149,7 +149,7 @@ def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool) -> L
         case legs.Descent(body) if not is_capsule:
             share = AIR_LANDING_RESERVE if body.air_depth else LANDING_RESERVE
             reserve = max(share * line.delta_v, LEAST_HOVER * body.surface_gravity)
-            is_thick = body.air_density >= THICK_AIR
+            is_thick = body.air_density >= PARACHUTE_AIR
             is_shielded = is_thick and mission.architecture == "two_ships"
             if is_thick and not is_shielded:
                 reserve = max(reserve, BRAKING_IN_THICK_AIR * body.surface_gravity - line.delta_v)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from server.astro.bodies import Body
 from server.astro.windows import mean_radius
 from server.design.itineraries.mission import Mission
-from server.design.itineraries.wishes import THICK_AIR
+from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.itinerary import legs
 from server.itinerary.itinerary import Itinerary, PlannedStep
 from server.itinerary.location import Location
@@ -58,13 +58,13 @@ def ends_as_capsule(mission: Mission, itinerary: Itinerary, index: int) -> bool:
         return isinstance(errand.step, Return)
     place = _place(itinerary.steps[index])
     takes_off = any(isinstance(each.step, Orbit) and each.vessel == errand.vessel for each in mission.errands[index:])
-    return place is not None and place.body.air_density >= THICK_AIR and not takes_off
+    return place is not None and place.body.air_density >= PARACHUTE_AIR and not takes_off
 
 
 def _heats(mission: Mission, itinerary: Itinerary, index: int) -> bool:
     flown = [each.leg for each in itinerary.steps[index].legs]
     in_air = [leg.body for leg in flown if isinstance(leg, legs.Descent | legs.Aerocapture)]
-    return any(body.air_density >= THICK_AIR for body in in_air) and not ends_as_capsule(mission, itinerary, index)
+    return any(body.air_density >= PARACHUTE_AIR for body in in_air) and not ends_as_capsule(mission, itinerary, index)
 
 
 def _place(step: PlannedStep) -> Location | None:

@@ -33,7 +33,7 @@ from server.itinerary.steps import (
 from server.itinerary.vessel import Vessel
 
 # kg/m³ from which parachutes alone land a capsule. Duna has 0.13 and Laythe 0.74.
-THICK_AIR = 0.5
+PARACHUTE_AIR = 0.5
 
 # An orbit of the star is taken just outside the home planet's, unless its altitude is given.
 OUTSIDE_HOME = 1.1
@@ -53,7 +53,7 @@ ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew, Refuel)
 def mission_for(request: Request, reading: Reading) -> Mission:
     """Its transfers take the next windows after the reading's time."""
     mission = _as_given(request, reading) if request.steps else _by_flags(request, reading)
-    if mission.home.air_density < THICK_AIR and any(isinstance(step, Return) for step in mission.steps):
+    if mission.home.air_density < PARACHUTE_AIR and any(isinstance(step, Return) for step in mission.steps):
         hint = "Leave out the return, and add a lander of your own as the payload."
         raise _impossible(f"The return fails: {mission.home} has too little air for parachutes.", hint)
     return mission
@@ -131,7 +131,7 @@ def _spacing_out(request: Request) -> Iterator[Step]:
 
 def _once_there(request: Request, body: Body, home: Body) -> Iterator[Step]:
     if request.lands and not (body is home and request.returns):
-        if request.altitude is not None and body.air_density < THICK_AIR:
+        if request.altitude is not None and body.air_density < PARACHUTE_AIR:
             yield Orbit()
         yield Land()
         if request.returns:
