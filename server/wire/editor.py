@@ -42,7 +42,9 @@ class ApplyCraft(Command[JobReply]):
         '{"name":"A","parts":[{"id":"pod","part":"mk1pod.v2"},{"id":"tank","part":"fuelTank","parent_id":"pod",'
         '"place":"below"}]}. One root. place is above, below, or side with height (m from the parent\'s middle) '
         "and angle; or name parent_attach_node and attach_node. On a side, symmetry 2-8 copies it and its "
-        "children as id.2, id.3... stage (the highest fires first) is worked out if left out. "
+        "children as id.2, id.3... For wings and wheels: place right, top, bottom or back, with forward, right, "
+        'up (m), and symmetry "mirror". '
+        "stage (the highest fires first) is worked out if left out. "
         "Optional on a part: variant, resources {name:amount}, locked [name], thrust_limit (0-1), crew, crossfeed, "
         "flow_priority, autostrut, target_id (fuel lines, struts), action_groups {action:[group]}, position, rotation."
     )

@@ -93,7 +93,7 @@ public static class SwitchedNodeTests
         Equal("3", Module(craft, "ModuleDynamicNodes")["NodeSetIdx"]);
 
         var engine = new CraftPart("engine", StockData.Catalogue.Require("liquidEngine3.v2"));
-        new Mount { Place = Place.Below, Snap = true }.Apply(engine, craft.Root!);
+        new Mount { Place = Place.Below, Snap = true }.Apply(engine, craft.Root!, craft.Mode);
         Equal("0", Module(craft, "ModuleDynamicNodes")["NodeSetIdx"]);
     }
 

@@ -33,6 +33,17 @@ public sealed class CraftPart(string id, PartInfo info)
     public CraftPart? Parent { get; private set; }
     public IReadOnlyList<CraftPart> Children => children;
 
+    /// <summary>The top of the tree that it is in.</summary>
+    public CraftPart Root
+    {
+        get
+        {
+            var top = this;
+            while (top.Parent is { } parent) top = parent;
+            return top;
+        }
+    }
+
     /// <summary>The parent's stack node that holds it; null on a surface, and for the root.</summary>
     public string? ParentNode { get; private set; }
 
@@ -99,8 +110,11 @@ public sealed class CraftPart(string id, PartInfo info)
     /// <summary>The far end of a fuel line or strut.</summary>
     public CraftPart? Target { get; set; }
 
-    /// <summary>Shared by the parts that are copies of each other round an axis; 0 for none.</summary>
+    /// <summary>Shared by the parts that are copies of each other, round an axis or mirrored; 0 for none.</summary>
     public int SymmetryGroup { get; set; }
+
+    /// <summary>Two twins that differ in this are each other's mirror images.</summary>
+    public bool IsMirrored { get; set; }
 
     /// <summary>Tonnes beyond the catalogue's and the variant's, such as a fairing's panels.</summary>
     public double ExtraMass { get; set; }

@@ -64,13 +64,16 @@ public sealed class CraftFileReader
             ReadSymmetry(part, block);
         }
 
+        var root = FindRoot();
+        ReadMirrors(root);
+
         var name = CraftTitle.InFile(file, "ship").Replace('\n', ' ').Trim();
         return new Craft
         {
             Name = name.Length > 0 ? name : Craft.Untitled,
             Description = CraftTitle.InFile(file, "description"),
             Mode = file["type"] == nameof(EditorMode.SPH) ? EditorMode.SPH : EditorMode.VAB,
-            Root = FindRoot(),
+            Root = root,
         };
     }
 
@@ -161,6 +164,23 @@ public sealed class CraftFileReader
     {
         var twins = block.All("sym").Select(key => PartKey.Parse(key).Uid).Where(byUid.ContainsKey).ToList();
         if (twins.Count > 0) part.SymmetryGroup = (int)Math.Min(twins.Min(), part.Uid);
+    }
+
+    /// <summary>
+    /// A file says only that twins are mirrored, and not which are the images. Of two it is either. Of more, they are
+    /// those on a mirrored parent, or else every second one on each parent.
+    /// </summary>
+    private void ReadMirrors(CraftPart root)
+    {
+        var families = root.Subtree()
+            .Where(part => part.SymmetryGroup != 0 && byUid[part.Uid].Block["symMethod"] == "Mirror")
+            .GroupBy(part => part.SymmetryGroup);
+        foreach (var family in families.Select(family => family.ToList()))
+        {
+            var followsParents = family.Count > 2 && family.Exists(part => part.Parent is { IsMirrored: true });
+            for (var i = 0; i < family.Count; i++)
+                family[i].IsMirrored = followsParents ? family[i].Parent is { IsMirrored: true } : i % 2 == 1;
+        }
     }
 
     private CraftPart FindRoot()

@@ -110,10 +110,11 @@ public sealed class CraftFileWriter
         ModuleBlocks.Write(part, block);
     }
 
-    private static void WritePose(CraftPart part, ConfigNode block)
+    private void WritePose(CraftPart part, ConfigNode block)
     {
         var positionOnParent = part.Parent?.ToLocal(part.Position) ?? part.Position;
         var rotationOnParent = (part.Parent?.Rotation.Inverse ?? Quat.Identity) * part.Rotation;
+        var isMirrored = twins[part.SymmetryGroup].Any(twin => twin.IsMirrored != part.IsMirrored);
         block.Add("pos", Of(part.Position))
             .Add("attPos", "0,0,0")
             .Add("attPos0", Of(positionOnParent))
@@ -121,7 +122,7 @@ public sealed class CraftFileWriter
             .Add("attRot", "0,0,0,1")
             .Add("attRot0", Of(rotationOnParent))
             .Add("mir", "1,1,1")
-            .Add("symMethod", "Radial")
+            .Add("symMethod", isMirrored ? "Mirror" : "Radial")
             .Add("autostrutMode", part.Autostrut.ToString())
             .Add("rigidAttachment", part.IsRigidlyAttached.ToString());
     }

@@ -97,7 +97,7 @@ public static class CraftJsonReader
             var parent = placed[i].Part;
             foreach (var child in given[parent.Id] == parent ? children[parent.Id] : [])
             {
-                refusals.Try(() => child.Mount.Apply(child.Part, parent));
+                refusals.Try(() => child.Mount.Apply(child.Part, parent, mode));
                 placed.Add(child);
             }
         }
@@ -112,12 +112,24 @@ public static class CraftJsonReader
         var symmetry = new Symmetry(given.Values);
         var links = entries.FindAll(entry => entry.TargetId is { } target && given.ContainsKey(target));
         foreach (var entry in entries.Where(entry => entry.Fields.Text("twin_of") is not null))
-            symmetry.Join(entry.Part, Find(given, entry, "twin_of"));
+        {
+            var first = Find(given, entry, "twin_of");
+            symmetry.Join(entry.Part, first);
+            entry.Part.IsMirrored = first.IsMirrored != (entry.Fields.Flag("mirrored") ?? false);
+        }
         foreach (var entry in links) entry.Part.LinkTo(given[entry.TargetId!]);
 
+        // What hangs on a mirrored part is mirrored with it, whether or not it asks to be.
+        HashSet<CraftPart?> mirrored = [];
+        foreach (var entry in entries.Where(entry => entry.Mirrors || mirrored.Contains(entry.Part.Parent)))
+            mirrored.Add(entry.Part);
+
         // Children go first, so that a parent's copies carry theirs.
-        foreach (var entry in Enumerable.Reverse(entries).Where(entry => entry.Symmetry > 1))
-            symmetry.Spread(entry.Part, entry.Symmetry);
+        foreach (var entry in Enumerable.Reverse(entries))
+        {
+            if (entry.Mirrors && !mirrored.Contains(entry.Part.Parent)) symmetry.Mirror(entry.Part);
+            else symmetry.Spread(entry.Part, entry.Symmetry);
+        }
         symmetry.AimLinks(craft);
     }
 

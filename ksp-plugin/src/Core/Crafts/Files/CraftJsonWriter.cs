@@ -15,12 +15,13 @@ public static class CraftJsonWriter
     /// <summary>Each twin names the first of its family among these.</summary>
     public static IEnumerable<JsonObject> Write(IEnumerable<CraftPart> parts)
     {
-        var firsts = new Dictionary<int, string>();
+        var firsts = new Dictionary<int, CraftPart>();
         foreach (var part in parts)
         {
             var json = Write(part);
-            if (firsts.TryGetValue(part.SymmetryGroup, out var first)) json["twin_of"] = first;
-            else if (part.SymmetryGroup != 0) firsts[part.SymmetryGroup] = part.Id;
+            if (firsts.TryGetValue(part.SymmetryGroup, out var first)) json["twin_of"] = first.Id;
+            else if (part.SymmetryGroup != 0) firsts[part.SymmetryGroup] = part;
+            if (first is not null && first.IsMirrored != part.IsMirrored) json["mirrored"] = true;
             yield return json;
         }
     }

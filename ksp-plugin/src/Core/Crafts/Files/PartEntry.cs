@@ -2,6 +2,7 @@ using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Json;
 using KspMcp.Core.Maths;
 using KspMcp.Core.Parts;
+using static System.FormattableString;
 
 namespace KspMcp.Core.Crafts.Files;
 
@@ -13,7 +14,12 @@ public sealed record PartEntry(JsonFields Fields, CraftPart Part, string? Parent
     private const int HighestSymmetry = 8;
 
     public static readonly string[] Keys =
-        ["id", "part", "parent_id", "target_id", "symmetry", "twin_of", .. Mount.Keys, .. PartSettings.Keys];
+    [
+        "id", "part", "parent_id", "target_id", "symmetry", "twin_of", "mirrored", .. Mount.Keys, .. PartSettings.Keys,
+    ];
+
+    /// <summary>Whether it is to have a mirror image on the craft's other side.</summary>
+    public bool Mirrors => Fields.Source["symmetry"] is "mirror";
 
     public string? TargetId => Fields.Text("target_id");
     public bool LacksStage => Fields.Source["stage"] is null;
@@ -26,7 +32,7 @@ public sealed record PartEntry(JsonFields Fields, CraftPart Part, string? Parent
         PartSettings.Read(fields, part);
         var parentId = fields.Text("parent_id") is { Length: > 0 } given ? given : null;
         var mount = Mount.Read(fields);
-        return new PartEntry(fields, part, parentId, mount, fields.Integer("symmetry", 1, HighestSymmetry) ?? 1);
+        return new PartEntry(fields, part, parentId, mount, ReadSymmetry(fields));
     }
 
     public static PartInfo ReadKind(JsonFields fields, Catalogue catalogue) =>
@@ -37,4 +43,11 @@ public sealed record PartEntry(JsonFields Fields, CraftPart Part, string? Parent
         Part.Position = Mount.Position ?? Vec3.Zero;
         Part.Rotation = Mount.Rotation ?? Floor.RootRotation(mode);
     }
+
+    private static int ReadSymmetry(JsonFields fields) => fields.Source["symmetry"] switch
+    {
+        "mirror" => 1,
+        string => throw fields.Wrong("symmetry", Invariant($"a whole number from 1 to {HighestSymmetry}, or mirror")),
+        _ => fields.Integer("symmetry", 1, HighestSymmetry) ?? 1,
+    };
 }

@@ -34,11 +34,13 @@ public static class Joints
     /// <param name="rotation">Null to stand it on the surface, upright as its parent is.</param>
     public static void MountOnSurface(CraftPart part, Vec3 point, Vec3 outward, Quat? rotation = null)
     {
-        var node = part.Info.SurfaceNode!;
-        var surfaceFrame = Quat.Look(outward, part.Parent!.Rotation * Vec3.UnitY);
-        part.Rotation = rotation ?? (surfaceFrame * Quat.Look(node.Direction, Vec3.UnitY)).Unit;
-        part.Position = point - part.Rotation * node.Position;
+        part.Rotation = rotation ?? Standing(part, outward, part.Parent!.Rotation * Vec3.UnitY);
+        part.Position = point - part.Rotation * part.Info.SurfaceNode!.Position;
     }
+
+    /// <summary>The game's rotation for a part on a surface, with its top towards <paramref name="top"/>.</summary>
+    public static Quat Standing(CraftPart part, Vec3 outward, Vec3 top) =>
+        (Quat.Look(outward, top) * Quat.Look(part.Info.SurfaceNode!.Direction, Vec3.UnitY)).Unit;
 
     /// <summary>Moves a part with all that hangs on it: first a turn about a pivot, then a shift.</summary>
     public static void Carry(CraftPart top, Vec3 pivot, Quat turn, Vec3 shift)

@@ -6,7 +6,7 @@ using static System.FormattableString;
 
 namespace KspMcp.Core.Crafts.Placement;
 
-public enum Place { Above, Below, Side, Outside }
+public enum Place { Above, Below, Side, Outside, Left, Right, Top, Bottom, Front, Back }
 
 /// <summary>How a part is to sit on its parent: by nodes, by relation or by coordinates.</summary>
 public sealed record Mount
@@ -18,8 +18,15 @@ public sealed record Mount
     private const double ShortestQuaternion = 1e-6;
     private const double LongestQuaternion = 1e6;
 
+    // Degrees.
+    private const double MostDihedral = 90;
+    private const double MostIncidence = 45;
+
     public static readonly string[] Keys =
-        ["place", "parent_attach_node", "attach_node", "snap_to_node", "position", "rotation", "height", "angle"];
+    [
+        "place", "parent_attach_node", "attach_node", "snap_to_node", "position", "rotation", "height", "angle",
+        "right", "up", "forward", "dihedral", "incidence",
+    ];
 
     public Place? Place { get; init; }
     public string? ParentNode { get; init; }
@@ -34,6 +41,15 @@ public sealed record Mount
     /// <summary>Radians round the parent.</summary>
     public double? Angle { get; init; }
 
+    /// <summary>On a face: metres right, up and forward from its middle.</summary>
+    public Vec3? Shift { get; init; }
+
+    /// <summary>Of a wing on a face: radians by which its tip is raised.</summary>
+    public double? Dihedral { get; init; }
+
+    /// <summary>Likewise its leading edge.</summary>
+    public double? Incidence { get; init; }
+
     public bool HasHeightOrAngle => Height is not null || Angle is not null;
 
     public static Mount Read(JsonFields fields) => new()
@@ -46,6 +62,9 @@ public sealed record Mount
         Rotation = ReadRotation(fields, "rotation"),
         Height = fields.Number("height"),
         Angle = fields.Number("angle", -360, 360) * Scalar.Degree,
+        Shift = ReadShift(fields),
+        Dihedral = fields.Number("dihedral", -MostDihedral, MostDihedral) * Scalar.Degree,
+        Incidence = fields.Number("incidence", -MostIncidence, MostIncidence) * Scalar.Degree,
     };
 
     public static Vec3? ReadOffset(JsonFields fields, string key)
@@ -64,8 +83,14 @@ public sealed record Mount
     }
 
     /// <summary>Joins the part to the parent and poses it. What hangs on the part is not moved.</summary>
-    public void Apply(CraftPart part, CraftPart parent)
+    public void Apply(CraftPart part, CraftPart parent, EditorMode mode)
     {
+        if (IsOnFace(part))
+        {
+            FaceMount.Apply(this, part, parent, mode);
+            return;
+        }
+
         var isSide = Place is Placement.Place.Side or Placement.Place.Outside;
         if (!isSide && !HasHeightOrAngle && !IsSurfaceNode(Node) && !IsSurfaceNode(ParentNode))
         {
@@ -81,11 +106,35 @@ public sealed record Mount
                 $"{part.Id} is placed both on a stack node and on the side of {parent.Id}.",
                 "Give nodes, or a height and an angle, but not both.");
         }
-        SurfaceMount.Apply(this, part, parent);
+        SurfaceMount.Apply(this, part, parent, mode);
     }
 
     internal static CommandException Refusal(string message, string hint) =>
         new(ErrorCode.InvalidAttachment, message, hint);
+
+    private static Vec3? ReadShift(JsonFields fields)
+    {
+        var (right, up, forward) = (fields.Number("right"), fields.Number("up"), fields.Number("forward"));
+        return (right ?? up ?? forward) is null ? null : new Vec3(right ?? 0, up ?? 0, forward ?? 0);
+    }
+
+    /// <exception cref="CommandException">A face's fields are mixed with those of another way to place it.</exception>
+    private bool IsOnFace(CraftPart part)
+    {
+        var isOnFace = Place is { } place && FaceMount.Faces.ContainsKey(place);
+        var isTilted = (Dihedral ?? Incidence) is not null;
+        var isOtherwise = HasHeightOrAngle || Position is not null || (Node ?? ParentNode) is not null;
+        if (isOnFace ? isOtherwise : isTilted || Shift is not null)
+        {
+            throw Refusal(
+                $"{part.Id} mixes two ways of placing a part.",
+                "right, up, forward, dihedral and incidence go with place: left, right, top, bottom, front or back. "
+                    + "height, angle, position and nodes go with the others.");
+        }
+        if (isTilted && (!CraftAxes.IsWing(part.Info) || Rotation is not null))
+            throw Refusal($"{part.Label} takes no dihedral or incidence.", "They are for a wing with no rotation.");
+        return isOnFace;
+    }
 
     private static bool IsSurfaceNode(string? name) =>
         PartNode.Surface.Equals(name, StringComparison.OrdinalIgnoreCase);

@@ -18,6 +18,9 @@ public sealed class PartSurface(CraftPart part)
     // m²: a vector whose square is smaller has no direction worth the name.
     private const double Negligible = 1e-12;
 
+    // A section that is wider one way than the other by this factor is an oval.
+    private const double Oval = 1.15;
+
     private readonly Box box = part.Info.Bounds;
 
     public double HalfHeight => box.Size.Y / 2;
@@ -48,6 +51,32 @@ public sealed class PartSurface(CraftPart part)
         var local = part.ToLocal(point);
         var outward = (local - Axis).Across(Vec3.UnitY);
         return At(HeightNearest(local), outward.LengthSquared > Negligible ? outward.Unit : Front());
+    }
+
+    /// <summary>Where a line from beside the part's middle leaves its skin; null if that misses the part.</summary>
+    /// <param name="face">The line's direction, along one of the part's own axes.</param>
+    /// <param name="shift">From the middle to the line, at right angles to it.</param>
+    public (Vec3 Point, Vec3 Outward)? OnFace(Vec3 face, Vec3 shift)
+    {
+        var way = part.Rotation.Inverse * face;
+        var start = part.Rotation.Inverse * shift;
+        var half = box.Size / 2;
+        if (Enumerable.Range(0, 3).Any(axis => Math.Abs(start[axis]) > half[axis])) return null;
+
+        // A part with nodes in its sides, such as a rover's body, is a box.
+        var isBox = !IsRound || part.StackNodes.Any(node => Math.Abs(node.Direction.Y) < OnAxis);
+        if (isBox || Math.Abs(way.Y) > OnAxis)
+            return (part.ToCraft(box.Center + start + way * way.Abs.Dot(half)), face);
+
+        // In units of its two radii the section is a circle.
+        var isOval = Math.Max(half.X, half.Z) > Oval * Math.Min(half.X, half.Z);
+        var radii = isOval ? half : new Vec3(1, 1, 1) * Radius(start.Y);
+        var perRadius = new Vec3(1 / radii.X, 0, 1 / radii.Z);
+        var aside = start.Scale(perRadius);
+        if (aside.Length > 1) return null;
+        var onCircle = aside + way * Math.Sqrt(1 - aside.LengthSquared);
+        var point = onCircle.Scale(radii) + Vec3.UnitY * (box.Center.Y + start.Y);
+        return (part.ToCraft(point), part.Rotation * onCircle.Scale(perRadius).Unit);
     }
 
     private double HeightNearest(Vec3 local) => Scalar.Clamp(local.Y - box.Center.Y, -HalfHeight, HalfHeight);

@@ -7,7 +7,7 @@ namespace KspMcp.Core.Crafts.Placement;
 /// <summary>Joins a part to the side of its parent: by a whole pose, by a point, or by a height and an angle.</summary>
 internal static class SurfaceMount
 {
-    public static void Apply(Mount mount, CraftPart part, CraftPart parent)
+    public static void Apply(Mount mount, CraftPart part, CraftPart parent, EditorMode mode)
     {
         var position = mount.HasHeightOrAngle ? null : mount.Position;
 
@@ -34,7 +34,10 @@ internal static class SurfaceMount
         part.AttachTo(parent, null, PartNode.Surface);
         var angle = (mount.Angle ?? 0) + (mount.Place == Place.Outside ? OutwardAngle(parent) : 0);
         var (point, outward) = position is { } given ? surface.Nearest(given) : surface.At(height, angle);
-        Joints.MountOnSurface(part, position ?? point, outward, mount.Rotation);
+        var rotation = mount.Rotation;
+        if (mode == EditorMode.SPH && CraftAxes.Rolls(part.Info))
+            rotation ??= FaceMount.Upright(part, point, outward, CraftAxes.For(part, parent, mode));
+        Joints.MountOnSurface(part, position ?? point, outward, rotation);
     }
 
     /// <summary>Round a part of a strapped-on column, the angle that faces away from what the column is on.</summary>
@@ -46,7 +49,7 @@ internal static class SurfaceMount
         return new PartSurface(part).Locate(part.Position + outward).Angle;
     }
 
-    private static void RequireAllowed(CraftPart part, CraftPart parent)
+    public static void RequireAllowed(CraftPart part, CraftPart parent)
     {
         if (part.Info.SurfaceNode is null || !part.Info.Rules.MountsOnSurface)
         {

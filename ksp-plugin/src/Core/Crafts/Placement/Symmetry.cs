@@ -13,6 +13,9 @@ public sealed class Symmetry
     // Room for a copy's number: a dot and four digits.
     private const int LongestStem = PartIds.MaxLength - 5;
 
+    // Metres between a joint and its mirror image, within which the two are one.
+    private const double LeastGap = 0.02;
+
     private readonly HashSet<string> ids = new(StringComparer.Ordinal);
     private readonly HashSet<int> groups = [NoGroup];
     private readonly Dictionary<string, int> lastNumbers = new(StringComparer.Ordinal);
@@ -37,11 +40,26 @@ public sealed class Symmetry
         return [part, .. craft.Parts().Where(other => other != part && other.SymmetryGroup == part.SymmetryGroup)];
     }
 
-    /// <summary>The turn about its parent that takes a part to the place of one of its twins.</summary>
-    public static (Vec3 Pivot, Quat Turn) TurnToTwin(CraftPart parent, int index, int count)
+    /// <summary>The twin that is its mirror image, if it has one.</summary>
+    public static CraftPart? MirrorImage(CraftPart part) => part.SymmetryGroup == NoGroup
+        ? null
+        : part.Root.Subtree().FirstOrDefault(
+            other => other.SymmetryGroup == part.SymmetryGroup && other.IsMirrored != part.IsMirrored);
+
+    /// <summary>The mirror that takes a part to the other side of its parent.</summary>
+    public static Likeness MirrorFor(CraftPart part)
     {
-        var pivot = parent.ToCraft(new PartSurface(parent).Axis);
-        return (pivot, Quat.AxisAngle(parent.Rotation * Vec3.UnitY, Scalar.Turn * index / count));
+        if (part.Parent is { } parent && Likeness.Across(parent) is var mirror)
+        {
+            var node = part.IsOnSurface ? part.Info.SurfaceNode : part.StackNode(part.Node);
+            var joint = part.ToCraft(node?.Position ?? Vec3.Zero);
+            var isAside = (mirror.Of(joint) - joint).Length > LeastGap;
+            if (isAside && (part.IsOnSurface || mirror.NodeOf(parent, parent, part.ParentNode) != part.ParentNode))
+                return mirror;
+        }
+        throw Mount.Refusal(
+            $"{part.Id} is on the centre line, so it has no place for a mirror image.",
+            "Give it place: right, or shift it with right; or leave symmetry out.");
     }
 
     /// <summary>
@@ -51,9 +69,9 @@ public sealed class Symmetry
     public static void LinkAlike(Craft craft, List<CraftPart> links, CraftPart target)
     {
         var targets = Family(craft, target);
-        var localAim = links[0].ToLocal(target.Position);
         links[0].LinkTo(target);
-        foreach (var twin in links.Skip(1)) twin.LinkTo(NearestTarget(twin, targets, twin.ToCraft(localAim)) ?? target);
+        foreach (var twin in links.Skip(1))
+            twin.LinkTo(NearestTarget(twin, targets, Likeness.Between(links[0], twin).Of(target.Position)) ?? target);
     }
 
     /// <summary>Makes the part a twin of the other.</summary>
@@ -75,27 +93,20 @@ public sealed class Symmetry
         }
         List<CraftPart> family = [part];
         for (var index = 1; index < count; index++)
-        {
-            var (pivot, turn) = TurnToTwin(part.Parent!, index, count);
-            family.Add(Copy(part, part.Parent!, pivot, turn, shift: Vec3.Zero));
-        }
+            family.Add(Copy(part, part.Parent!, Likeness.Round(part.Parent!, index, count)));
         return family;
     }
 
-    /// <summary>Puts a copy on a twin of its parent, as it sits on its own.</summary>
-    public CraftPart CopyTo(CraftPart part, CraftPart twin)
+    /// <summary>Puts the part's mirror image, with all that hangs on it, on the craft's other side.</summary>
+    public CraftPart Mirror(CraftPart part)
     {
-        if (part.ParentNode is { } node && twin.NeighborAt(node) is { } other)
-        {
-            throw new CommandException(
-                ErrorCode.NodeOccupied,
-                $"Node {node} of {twin.Id} already holds {other.Id}.",
-                "Free it, or give twins: false.");
-        }
-        var parent = part.Parent!;
-        var turn = twin.Rotation * parent.Rotation.Inverse;
-        return Copy(part, twin, parent.Position, turn, shift: twin.Position - parent.Position);
+        if (part.Parent is { } parent && MirrorImage(parent) is { } image) return CopyTo(part, image);
+        var mirror = MirrorFor(part);
+        return Copy(part, part.Parent!, mirror);
     }
+
+    /// <summary>Puts a copy on a twin of its parent, as it sits on its own.</summary>
+    public CraftPart CopyTo(CraftPart part, CraftPart twin) => Copy(part, twin, Likeness.Between(part.Parent!, twin));
 
     /// <summary>Ends each copied fuel line and strut on the twin of its target that is in the matching place.</summary>
     public void AimLinks(Craft craft)
@@ -109,21 +120,32 @@ public sealed class Symmetry
     private static CraftPart? NearestTarget(CraftPart link, IEnumerable<CraftPart> targets, Vec3 aim) =>
         targets.Where(link.CanReach).OrderBy(part => (part.Position - aim).LengthSquared).FirstOrDefault();
 
-    private CraftPart Copy(CraftPart top, CraftPart parent, Vec3 pivot, Quat turn, Vec3 shift)
+    private static void RequireFree(CraftPart part, string? node)
     {
+        if (node is null || part.NeighborAt(node) is not { } other) return;
+        throw new CommandException(
+            ErrorCode.NodeOccupied,
+            $"Node {node} of {part.Id} already holds {other.Id}.",
+            "Free it, or give twins: false.");
+    }
+
+    private CraftPart Copy(CraftPart top, CraftPart parent, Likeness likeness)
+    {
+        RequireFree(parent, likeness.NodeOf(parent, top.Parent!, top.ParentNode));
         var copies = new Dictionary<CraftPart, CraftPart>();
         foreach (var part in top.Subtree().ToList())
         {
             var copy = NewTwin(part);
             copies[part] = copy;
-            copy.AttachTo(part == top ? parent : copies[part.Parent!], part.ParentNode, part.Node!);
+            likeness.Pose(copy, part);
+            var holder = part == top ? parent : copies[part.Parent!];
+            var holdingNode = likeness.NodeOf(holder, part.Parent!, part.ParentNode);
+            copy.AttachTo(holder, holdingNode, likeness.NodeOf(copy, part, part.Node)!);
             if (part.Target is not { } target) continue;
 
             // A copy of a copy starts from where that one is to end.
-            var aim = aims.TryGetValue(part, out var planned) ? planned : target.Position;
-            aims[copy] = pivot + turn * (aim - pivot) + shift;
+            aims[copy] = likeness.Of(aims.TryGetValue(part, out var planned) ? planned : target.Position);
         }
-        Joints.Carry(copies[top], pivot, turn, shift);
         return copies[top];
     }
 

@@ -44,7 +44,7 @@ internal sealed class CraftEdit
         {
             case Operation.Add: Add(fields); break;
             case Operation.Remove: Chosen(fields).ForEach(Remove); break;
-            case Operation.Move: PartMoves.Move(Chosen(fields, PartMoves.MoveKeys), fields); break;
+            case Operation.Move: PartMoves.Move(Chosen(fields, PartMoves.MoveKeys), fields, craft.Mode); break;
             case Operation.Rotate: PartMoves.Rotate(Chosen(fields, PartMoves.RotateKeys), fields); break;
             case Operation.Reattach: Reattachment.Move(craft, Chosen(fields, Reattachment.Keys), fields); break;
             case Operation.SetRoot: Reattachment.SetRoot(craft, Chosen(fields)[0]); break;
@@ -100,7 +100,7 @@ internal sealed class CraftEdit
 
     private void Add(JsonFields fields)
     {
-        fields.AllowOnly(["op", "twins", .. PartEntry.Keys.Where(key => key != "twin_of")]);
+        fields.AllowOnly(["op", "twins", .. PartEntry.Keys.Where(key => key is not ("twin_of" or "mirrored"))]);
         var entry = PartEntry.Read(fields, catalogue);
         Attach(entry);
         var made = WithCopies(entry);
@@ -122,16 +122,21 @@ internal sealed class CraftEdit
         }
         else
         {
-            entry.Mount.Apply(part, craft.Require(entry.ParentId ?? throw entry.Fields.Missing("parent_id")));
+            var parent = craft.Require(entry.ParentId ?? throw entry.Fields.Missing("parent_id"));
+            entry.Mount.Apply(part, parent, craft.Mode);
         }
         if (entry.TargetId is { } target) part.LinkTo(craft.Require(target));
     }
 
-    /// <summary>Copies a new part round its parent, and onto each twin of that parent.</summary>
+    /// <summary>Copies a new part round or across its parent, and onto each twin of that parent.</summary>
     private List<CraftPart> WithCopies(PartEntry entry)
     {
         var symmetry = new Symmetry(craft.Parts());
         var onParent = symmetry.Spread(entry.Part, entry.Symmetry);
+
+        // On a mirrored parent, the copy that its twin gets below is the mirror image.
+        var followsParent = TwinsFollow(entry.Fields) && Symmetry.MirrorImage(entry.Part.Parent ?? entry.Part) != null;
+        if (entry.Mirrors && !followsParent) onParent.Add(symmetry.Mirror(entry.Part));
         List<CraftPart> made = [.. onParent];
         if (entry.Part.Parent is { } parent && TwinsFollow(entry.Fields))
         {

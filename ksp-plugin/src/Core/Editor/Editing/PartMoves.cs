@@ -17,7 +17,7 @@ internal static class PartMoves
 
     private enum Axis { X, Y, Z }
 
-    public static void Move(List<CraftPart> parts, JsonFields fields)
+    public static void Move(List<CraftPart> parts, JsonFields fields, EditorMode mode)
     {
         var part = parts[0];
         var mount = Mount.Read(fields);
@@ -30,7 +30,7 @@ internal static class PartMoves
                 "A move needs one way of saying where to.",
                 "Give offset, or position, or height and angle.");
         }
-        if (mount.HasHeightOrAngle) WithTwins(parts, () => Slide(part, mount));
+        if (mount.HasHeightOrAngle) WithTwins(parts, () => Slide(part, mount, mode));
         else WithTwins(parts, () => part.Position = mount.Position ?? part.Position + offset!.Value);
     }
 
@@ -65,28 +65,17 @@ internal static class PartMoves
         foreach (var child in part.Children) Joints.Carry(child, oldPosition, turn, part.Position - oldPosition);
     }
 
-    /// <summary>Does to each twin, in its own space, what <paramref name="move"/> does to the first part.</summary>
+    /// <summary>Does to each twin what <paramref name="move"/> does to the first part, mirrored if it is.</summary>
     private static void WithTwins(List<CraftPart> parts, Action move)
     {
         var part = parts[0];
-        var oldPosition = part.Position;
-        var toOldSpace = part.Rotation.Inverse;
+        var twins = parts.Skip(1).Select(twin => (twin, Likeness.Between(part, twin))).ToList();
         WithChildren(part, move);
-
-        var shift = toOldSpace * (part.Position - oldPosition);
-        var turn = toOldSpace * part.Rotation;
-        foreach (var twin in parts.Skip(1))
-        {
-            WithChildren(twin, () =>
-            {
-                twin.Position = twin.ToCraft(shift);
-                twin.Rotation = (twin.Rotation * turn).Unit;
-            });
-        }
+        foreach (var (twin, likeness) in twins) WithChildren(twin, () => likeness.Pose(twin, part));
     }
 
     /// <summary>Over its parent's side. A height or an angle that is left out stays as it is.</summary>
-    private static void Slide(CraftPart part, Mount mount)
+    private static void Slide(CraftPart part, Mount mount, EditorMode mode)
     {
         if (part is not { IsOnSurface: true, Parent: { } parent })
         {
@@ -96,7 +85,7 @@ internal static class PartMoves
         }
         var (height, angle) = new PartSurface(parent).Locate(part.ToCraft(JointOf(part)));
         var complete = mount with { Height = mount.Height ?? height, Angle = mount.Angle ?? angle };
-        complete.Apply(part, parent);
+        complete.Apply(part, parent, mode);
     }
 
     /// <summary>Where it meets its parent, in its own space.</summary>

@@ -2,7 +2,6 @@ using KspMcp.Core.Crafts;
 using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Errors;
 using KspMcp.Core.Json;
-using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Editor.Editing;
 
@@ -12,8 +11,8 @@ internal static class Reattachment
     public static readonly string[] Keys = ["parent_id", .. Mount.Keys];
 
     /// <summary>
-    /// Twins go to the new parent's twins where it has as many, and else round it. On a stack node of a single parent,
-    /// the part leaves them behind.
+    /// Twins go to the new parent's twins where it has as many, and else round it, or across it if they are a mirrored
+    /// pair. On a stack node of a single parent, the part leaves them behind.
     /// </summary>
     /// <param name="parts">The part that was named, then the twins that follow it.</param>
     public static void Move(Craft craft, List<CraftPart> parts, JsonFields fields)
@@ -29,7 +28,7 @@ internal static class Reattachment
                 "Choose a parent outside that branch.");
         }
         part.Detach();
-        PartMoves.WithChildren(part, () => Mount.Read(fields).Apply(part, parent));
+        PartMoves.WithChildren(part, () => Mount.Read(fields).Apply(part, parent, craft.Mode));
 
         var hasParentEach = parents.Count == parts.Count;
         if (parts.Count == 1 || !(hasParentEach || part.IsOnSurface))
@@ -40,13 +39,14 @@ internal static class Reattachment
 
         // All first, since one twin may hold the node that another is to take.
         foreach (var twin in parts.Skip(1)) twin.Detach();
-        for (var i = 1; i < parts.Count; i++)
+        var isMirroredPair = parts.Count == 2 && parts[1].IsMirrored != part.IsMirrored;
+        Likeness ToTwin(int index)
         {
-            var (pivot, turn) = hasParentEach
-                ? (parent.Position, parents[i].Rotation * parent.Rotation.Inverse)
-                : Symmetry.TurnToTwin(parent, i, parts.Count);
-            AttachAlike(parts[i], hasParentEach ? parents[i] : parent, part, pivot, turn);
+            if (hasParentEach) return Likeness.Between(parent, parents[index]);
+            return isMirroredPair ? Symmetry.MirrorFor(part) : Likeness.Round(parent, index, parts.Count);
         }
+        for (var i = 1; i < parts.Count; i++)
+            AttachAlike(parts[i], hasParentEach ? parents[i] : parent, part, ToTwin(i));
     }
 
     /// <summary>Turns round each joint between a part and the old root. Nothing moves.</summary>
@@ -68,21 +68,18 @@ internal static class Reattachment
         craft.Root = root;
     }
 
-    /// <summary>Joins a twin to a parent as the model is joined to its own, but turned about a pivot.</summary>
-    private static void AttachAlike(CraftPart twin, CraftPart parent, CraftPart model, Vec3 pivot, Quat turn)
+    /// <summary>Joins a twin to a parent as the model is joined to its own.</summary>
+    private static void AttachAlike(CraftPart twin, CraftPart parent, CraftPart model, Likeness likeness)
     {
-        if (model.ParentNode is { } node && (parent.NeighborAt(node) ?? twin.NeighborAt(model.Node!)) is { } other)
+        var node = likeness.NodeOf(parent, model.Parent!, model.ParentNode);
+        if (node is not null && (parent.NeighborAt(node) ?? twin.NeighborAt(model.Node!)) is { } other)
         {
             throw new CommandException(
                 ErrorCode.NodeOccupied,
                 $"{other.Id} is in the way of {twin.Id} on {parent.Id}.",
                 "Free that node, or give twins: false.");
         }
-        twin.AttachTo(parent, model.ParentNode, model.Node!);
-        PartMoves.WithChildren(twin, () =>
-        {
-            twin.Position = pivot + turn * (model.Position - pivot) + parent.Position - model.Parent!.Position;
-            twin.Rotation = turn * model.Rotation;
-        });
+        twin.AttachTo(parent, node, model.Node!);
+        PartMoves.WithChildren(twin, () => likeness.Pose(twin, model));
     }
 }
