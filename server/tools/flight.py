@@ -32,7 +32,8 @@ SET_CONTROLS = offer(
     [SetControls],
     "Flies by hand. What is left out stays as it is. Throttle and axes hold for lease_s, then are released. "
     "Refused while guidance runs.",
-    returns="The controls in force, and `lease_remaining_s`. Positive axes pitch up, yaw right and roll right.",
+    returns="The controls in force, and `lease_remaining_s`. Positive axes pitch up, yaw right, roll right, drive "
+    "forward and steer right.",
     verify_with="ksp_flight_state",
 )
 

@@ -34,6 +34,8 @@ class ControlsInForce(Record):
     translate_forward: float
     translate_right: float
     translate_up: float
+    wheel_throttle: float = 0
+    wheel_steering: float = 0
     sas: bool
     rcs: bool
     gear: bool
@@ -57,6 +59,8 @@ class SetControls(Command[ControlsReply]):
     translate_forward: float | None = AXIS
     translate_right: float | None = AXIS
     translate_up: float | None = AXIS
+    wheel_throttle: float | None = AXIS
+    wheel_steering: float | None = AXIS
     sas: bool | None = None
     rcs: bool | None = None
     gear: bool | None = None

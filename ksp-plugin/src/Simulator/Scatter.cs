@@ -10,6 +10,7 @@ public sealed record Scatter
     private const double ThrustSpread = 0.02;
     private const double DragSpread = 0.15;
     private const double WheelSpread = 0.3;
+    private const double GripSpread = 0.25;
     private const double InertiaSpread = 0.2;
     private const double MostMisalignment = 0.2 * Scalar.Degree;
     private const int LongestDelay = 3;
@@ -72,6 +73,9 @@ public sealed record Scatter
     /// <summary>The share of critical damping that a bending mode has at 1 Hz.</summary>
     public double BendingDamping { get; init; } = UsualDamping;
 
+    /// <summary>Of every tyre's friction, over its config's.</summary>
+    public double TyreGrip { get; init; } = 1;
+
     public static Scatter FromSeed(long seed)
     {
         if (seed == 0) return new Scatter();
@@ -96,6 +100,7 @@ public sealed record Scatter
             JointStiffness = Factor(LeastStiffness, MostStiffness),
             BendingDamping = Factor(LeastDamping, MostDamping),
             StageCounterDelay = (int)((LongestCounterDelay + 1) * random.NextFraction()),
+            TyreGrip = Share(GripSpread),
         };
     }
 

@@ -81,6 +81,9 @@ public sealed class CraftPart(string id, PartInfo info)
     /// <summary>In flight: its leg is down, its panel is out, or its parachute is armed, open or spent.</summary>
     public bool IsDeployed { get; set; }
 
+    /// <summary>In flight: its wheel's brake is on.</summary>
+    public bool IsBraking { get; set; }
+
     /// <summary>In flight: its parachute is armed or open, and has not been cut.</summary>
     public bool IsArmed { get; set; }
 

@@ -3,7 +3,7 @@ using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Crafts;
 
-/// <summary>What a player has set in the menus of a part's gimbal, control surface and parachute.</summary>
+/// <summary>What a player has set in the menus of a part's gimbal, control surface, parachute and wheel.</summary>
 public sealed record Tweakables
 {
     public const string GimbalModule = "ModuleGimbal";
@@ -25,6 +25,8 @@ public sealed record Tweakables
     /// <summary>Metres at which it opens fully; null for its config's figure.</summary>
     public double? DeployAltitude { get; init; }
 
+    public WheelSettings Wheel { get; init; } = WheelSettings.Untouched;
+
     /// <summary>In pitch, yaw and roll: 1 where the control surface answers the stick, else 0.</summary>
     public Vec3 SurfaceAxes => new(IgnoresPitch ? 0 : 1, IgnoresYaw ? 0 : 1, IgnoresRoll ? 0 : 1);
 
@@ -43,6 +45,7 @@ public sealed record Tweakables
             IgnoresRoll = IsOn("ignoreRoll"),
             MinPressure = Number(ParachuteModule, "minAirPressureToOpen"),
             DeployAltitude = Number(ParachuteModule, "deployAltitude"),
+            Wheel = WheelSettings.Read(saved),
         };
     }
 
@@ -57,5 +60,6 @@ public sealed record Tweakables
         if (MinPressure is { } pressure)
             yield return (ParachuteModule, "minAirPressureToOpen", ConfigText.Of(pressure));
         if (DeployAltitude is { } altitude) yield return (ParachuteModule, "deployAltitude", ConfigText.Of(altitude));
+        foreach (var setting in Wheel.Saved()) yield return setting;
     }
 }

@@ -23,6 +23,8 @@ public sealed class ControlCommand(ActiveVessel active, ManualControl manual, Au
         TranslateForward = manual.Stick.Translation.Z,
         TranslateRight = manual.Stick.Translation.X,
         TranslateUp = -manual.Stick.Translation.Y,
+        WheelThrottle = manual.Stick.WheelThrottle,
+        WheelSteering = manual.Stick.WheelSteering,
         Sas = vessel.GetGroup(ActionGroup.Sas),
         Rcs = vessel.GetGroup(ActionGroup.Rcs),
         Gear = vessel.GetGroup(ActionGroup.Gear),
@@ -81,6 +83,8 @@ public sealed class ControlCommand(ActiveVessel active, ManualControl manual, Au
             request.TranslateRight ?? held.Translation.X,
             -request.TranslateUp ?? held.Translation.Y,
             request.TranslateForward ?? held.Translation.Z),
+        WheelThrottle = request.WheelThrottle ?? held.WheelThrottle,
+        WheelSteering = request.WheelSteering ?? held.WheelSteering,
     };
 
     /// <summary>Every group, with null for one that the call leaves out.</summary>

@@ -24,7 +24,8 @@ public sealed class ManualControl(ActiveVessel active, IEventSink events)
     /// <summary>Seconds.</summary>
     public double LeaseRemaining => stepsLeft / StepsPerSecond;
 
-    public static bool IsCentred(Stick stick) => stick.Rotation.LengthSquared + stick.Translation.LengthSquared == 0;
+    public static bool IsCentred(Stick stick) =>
+        stick is { Rotation.LengthSquared: 0, Translation.LengthSquared: 0, WheelThrottle: 0, WheelSteering: 0 };
 
     public void Hold(IVessel vessel, double? throttle, Stick stick, double seconds)
     {

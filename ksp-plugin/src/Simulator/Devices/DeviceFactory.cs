@@ -1,4 +1,5 @@
 using KspMcp.Core.Crafts;
+using KspMcp.Core.Parts;
 
 namespace KspMcp.Simulator.Devices;
 
@@ -16,6 +17,7 @@ public static class DeviceFactory
         if (part.SteeringSurface is { } surface) yield return new ControlSurface(part, surface);
         if (info.Parachute is { } parachute) yield return new Parachute(part, parachute);
         if (info.Folds) yield return new Leg(part);
+        if (info.Module<RoadWheelInfo>() is { } roadWheel) yield return new RoadWheel(part, roadWheel);
         if (Release.For(part) is { } release) yield return release;
         if (info.Command is not null || info.IsDockingPort) yield return new ControlPoint(part);
         if (info.HasCrossfeedSwitch && !info.IsDockingPort) yield return new CrossfeedValve(part);

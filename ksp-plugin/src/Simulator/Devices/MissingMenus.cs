@@ -12,7 +12,7 @@ public static class MissingMenus
         "ModuleOrbitalSurveyor", "SentinelModule", "ModuleResourceDrain", "ModuleFuelJettison", "ModuleResourceIntake",
         "ModuleDataTransmitter", "ModuleDeployableAntenna", "ModuleDeployableRadiator", "ModuleActiveRadiator",
         "ModuleAnimateGeneric", "ModuleAnimationGroup", "ModuleLight", "RetractableLadder", "ModuleGrappleNode",
-        "ModuleAeroSurface", "ModuleWheelMotor", "ModuleWheelSteering", "ModulePartFirework",
+        "ModuleAeroSurface", "ModulePartFirework",
         "ModuleRoboticServoHinge", "ModuleRoboticServoPiston", "ModuleRoboticServoRotor",
         "ModuleRoboticRotationServo", "ModuleRoboticController",
     ];

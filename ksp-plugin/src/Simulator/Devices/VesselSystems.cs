@@ -23,6 +23,7 @@ public sealed class VesselSystems
     public bool RcsOn { get; set; }
     public Surroundings Around { get; set; } = null!;
     public RigidBody Body { get; set; } = null!;
+    public Hull Hull { get; set; } = null!;
     public FuelSupply Charge { get; set; } = null!;
     public Scatter Scatter { get; set; } = null!;
 
@@ -44,6 +45,9 @@ public sealed class VesselSystems
     public List<PartLoad> Loads { get; } = [];
 
     public bool IsCommandable { get; set; }
+
+    /// <summary>A wheel's motor pushes, or its brake lets go, so the vessel cannot stay at rest.</summary>
+    public bool WheelsStir { get; set; }
 
     /// <summary>Charge that found no room. In a long step of warp it makes good what is used.</summary>
     public double Surplus { get; set; }
@@ -99,5 +103,6 @@ public sealed class VesselSystems
         GimbalTorque = Vec3.Zero;
         SurfaceTorque = Vec3.Zero;
         IsCommandable = false;
+        WheelsStir = false;
     }
 }

@@ -67,20 +67,28 @@ internal static class TrueState
     private static bool IsLocked(EngineInfo engine) => engine.ThrottleLocked;
 
     /// <summary>
-    /// Degrees by which the struts of its legs, taken together, lean; null with no legs down. Legs that are carried
+    /// Degrees by which the struts of its legs, or else of its wheels, lean; null with none down. Legs that are carried
     /// upside down, as on a lander that is docked to the nose, do not count against engines that stand upright.
     /// </summary>
     private static double? Tilt(SimVessel vessel)
     {
         var dynamics = vessel.Dynamics;
-        var feet = dynamics.Frame.Hull.Feet;
-        if (feet.Length == 0) return null;
-        var struts = dynamics.Body.ToInertial(feet.Aggregate(Vec3.Zero, (sum, foot) => sum + (foot.Stop - foot.Sole)));
+        var hull = dynamics.Frame.Hull;
+        if (hull.Soles.Length == 0) return null;
+        if (hull.Feet.Length == 0) return LeanOnWheels(dynamics);
+        var legs = hull.Feet.Aggregate(Vec3.Zero, (sum, foot) => sum + (foot.Stop - foot.Sole));
+        var struts = dynamics.Body.ToInertial(legs);
         var state = new VesselState();
         vessel.Read(state);
         var lit = state.Engines.Where(engine => engine.Ignited);
         var thrust = state.Attitude * lit.Aggregate(Vec3.Zero, (sum, each) => sum + each.Direction * each.FullThrust);
         return (thrust.Dot(struts) < 0 ? thrust : struts).AngleTo(dynamics.Body.Position) / Scalar.Degree;
+    }
+
+    private static double LeanOnWheels(Dynamics dynamics)
+    {
+        var struts = dynamics.Frame.Hull.Tyres.Aggregate(Vec3.Zero, (sum, tyre) => sum - tyre.Wheel.Down);
+        return dynamics.Body.ToInertial(struts).AngleTo(dynamics.Body.Position) / Scalar.Degree;
     }
 
     private static IEnumerable<JsonObject> OpenTanks(CraftPart part) =>

@@ -2,8 +2,17 @@ using KspMcp.Core.Maths;
 
 namespace KspMcp.Simulator.Physics;
 
-/// <summary>A leg's spring, in kN/m, and its damper, in kN·s/m.</summary>
-public readonly record struct Spring(double Stiffness, double Damping);
+/// <summary>A strut's spring, in kN/m, and its damper, in kN·s/m.</summary>
+public readonly record struct Spring(double Stiffness, double Damping)
+{
+    /// <summary>What to add to its impulse: by backward Euler, which stays stable in physics warp.</summary>
+    public double Change(double gap, double closing, double impulse, double mobility, double step)
+    {
+        var impulsePerSpeed = (Damping + Stiffness * step) * step;
+        var wanted = -gap * Stiffness * step + impulsePerSpeed * closing;
+        return (wanted - impulse) / (1 + impulsePerSpeed * mobility);
+    }
+}
 
 /// <summary>
 /// Where a vessel touches the ground or another vessel, or would within a step, with the impulses that have built up
@@ -48,7 +57,7 @@ public struct Contact(BodyPoint point, Vec3 normal, double gap)
 
     private readonly Vec3 RelativeVelocity => point.Velocity - (Other?.Velocity ?? GroundVelocity);
 
-    public static void Solve(List<Contact> contacts, double step)
+    public static void Solve(List<Contact> contacts, double step, List<TyreContact>? tyres = null)
     {
         for (var iteration = 0; iteration < Iterations; iteration++)
         {
@@ -59,6 +68,7 @@ public struct Contact(BodyPoint point, Vec3 normal, double gap)
                 contact.Grip();
                 contacts[i] = contact;
             }
+            for (var i = 0; i < tyres?.Count; i++) tyres[i].Relax(step);
         }
     }
 
@@ -73,13 +83,8 @@ public struct Contact(BodyPoint point, Vec3 normal, double gap)
     /// <summary>It may close the gap in this step, and no more.</summary>
     private readonly double RigidChange(double step) => (Closing - Math.Max(0, gap) / step) / Mobility(normal);
 
-    /// <summary>By backward Euler, which stays stable in the long steps of physics warp.</summary>
-    private readonly double SpringChange(Spring spring, double step)
-    {
-        var impulsePerSpeed = (spring.Damping + spring.Stiffness * step) * step;
-        var wanted = -gap * spring.Stiffness * step + impulsePerSpeed * Closing;
-        return (wanted - normalImpulse) / (1 + impulsePerSpeed * Mobility(normal));
-    }
+    private readonly double SpringChange(Spring spring, double step) =>
+        spring.Change(gap, Closing, normalImpulse, Mobility(normal), step);
 
     private void Grip()
     {

@@ -6,11 +6,11 @@ using KspMcp.Simulator.Structure;
 namespace KspMcp.Simulator.Physics;
 
 /// <summary>
-/// One vessel against the ground and the sea. It stands, sags, bounces, slides, tips or floats, and a part that hits
-/// too hard breaks.
+/// One vessel against the ground and the sea. It stands, sags, bounces, rolls, slides, tips or floats, and a part that
+/// hits too hard breaks.
 /// </summary>
-/// <param name="feetDown">How many it starts with.</param>
-public sealed class GroundContact(RigidBody body, int feetDown)
+/// <param name="solesDown">How many feet and tyres it starts with.</param>
+public sealed class GroundContact(RigidBody body, int solesDown)
 {
     // Metres: a point this near counts as touching, so that a craft at rest does not flicker in and out of contact.
     private const double ContactOffset = 0.02;
@@ -26,6 +26,8 @@ public sealed class GroundContact(RigidBody body, int feetDown)
     // The part that makes each of those.
     private readonly List<CraftPart> touching = [];
 
+    private readonly List<TyreContact> rolling = [];
+
     /// <summary>What the ground did to each part in the last step.</summary>
     public List<PartLoad> Loads { get; } = [];
 
@@ -40,12 +42,14 @@ public sealed class GroundContact(RigidBody body, int feetDown)
         var groundSpeed = (body.Velocity - planet.SurfaceVelocityAt(body.Position)).Length;
         var reach = hull.Reach(body.Masses.Center, body.ToCraft(-body.Position.Unit));
         var lowest = altitude - 2 * Math.Abs(reach) - Margin - groundSpeed * step;
-        var hasLoweredLegs = hull.Feet.Length > feetDown;
-        feetDown = hull.Feet.Length;
+        var hasLoweredLegs = hull.Soles.Length > solesDown;
+        solesDown = hull.Soles.Length;
 
         var isWet = around.IsOverSea && lowest < 0 && new Sea(body, planet, step).Float(hull, broken);
         if (lowest > around.Ground) return isWet;
 
+        // A craft that rolls has left the place of the last sample.
+        if (hull.Tyres.Length > 0) around.Sample(body.Position, ut);
         var normal = around.SurfaceNormal(body.Position, ut);
         var clearance = (altitude - around.Ground) * normal.Dot(body.Position.Unit);
         var ground = new Plane(planet, normal, body.ToCraft(normal), clearance, groundSpeed);
@@ -56,7 +60,7 @@ public sealed class GroundContact(RigidBody body, int feetDown)
 
     private Plane JackUp(Hull hull, Plane ground)
     {
-        var depth = Math.Max(0, -hull.Feet.Min(foot => ground.GapOf(BodyPoint.At(body, foot.Sole))));
+        var depth = Math.Max(0, -hull.Soles.Min(sole => ground.GapOf(BodyPoint.At(body, sole))));
         body.Position += ground.Normal * depth;
         return ground with { Clearance = ground.Clearance + depth };
     }
@@ -65,15 +69,10 @@ public sealed class GroundContact(RigidBody body, int feetDown)
     {
         contacts.Clear();
         touching.Clear();
+        rolling.Clear();
         var depth = 0.0;
-        foreach (var (part, place) in hull.Points)
-        {
-            var point = BodyPoint.At(body, place);
-            if (Touch(point, ground, step) is not { } contact || Breaks(part, contact, broken)) continue;
-            contacts.Add(contact);
-            touching.Add(part);
-            depth = Math.Max(depth, -ground.GapOf(point));
-        }
+        foreach (var (part, place) in hull.Points) depth = Math.Max(depth, Scrape(part, place, ground, step, broken));
+        foreach (var tyre in hull.Tyres) depth = Math.Max(depth, Roll(tyre, hull, ground, step, broken));
         var isOnHull = contacts.Count > 0;
         foreach (var foot in hull.Feet)
         {
@@ -83,15 +82,42 @@ public sealed class GroundContact(RigidBody body, int feetDown)
             touching.Add(foot.Leg);
         }
 
-        Contact.Solve(contacts, step);
-        for (var i = 0; i < contacts.Count; i++) Loads.Add(LoadOf(touching[i], contacts[i], step));
+        Contact.Solve(contacts, step, rolling);
+        for (var i = 0; i < contacts.Count; i++)
+            Loads.Add(LoadOf(touching[i], contacts[i].Impulse, contacts[i].Point, step));
+        foreach (var tyre in rolling) Loads.Add(LoadOf(tyre.Tyre.Wheel.Part, tyre.Impulse, tyre.Point, step));
         body.Position += ground.Normal * depth;
         if (isOnHull) body.Spin -= (body.Spin - body.SpinWith(ground.Planet.RotationRate)) * (RollingDrag * step);
-        return contacts.Count > 0;
+        return contacts.Count + rolling.Count > 0;
     }
 
-    private PartLoad LoadOf(CraftPart part, in Contact contact, double step) =>
-        PartLoad.Push(part, body.ToCraft(contact.Impulse) / step, body.Masses.Center + contact.Point.Lever);
+    /// <summary>Adds the contact of a point that does not give, if it touches.</summary>
+    /// <returns>Metres that it has sunk in.</returns>
+    private double Scrape(CraftPart part, Vec3 place, in Plane ground, double step, List<CraftPart> broken)
+    {
+        var point = BodyPoint.At(body, place);
+        if (Touch(point, ground, step) is not { } contact || Breaks(part, contact, broken)) return 0;
+        contacts.Add(contact);
+        touching.Add(part);
+        return -ground.GapOf(point);
+    }
+
+    /// <summary>Adds the contact of a wheel, if it touches.</summary>
+    /// <returns>Metres that it has sunk in, past the end of its strut's travel.</returns>
+    private double Roll(Tyre tyre, Hull hull, in Plane ground, double step, List<CraftPart> broken)
+    {
+        var (part, normal) = (tyre.Wheel.Part, ground.NormalInCraft);
+        if (!tyre.RollsOn(normal)) return Scrape(part, tyre.StopOn(normal), ground, step, broken);
+        if (Touch(BodyPoint.At(body, tyre.SoleOn(normal)), ground, step) is not { } touch) return 0;
+        if (Breaks(part, touch, broken, tyre.Wheel.Info.ImpactTolerance)) return 0;
+        var spring = tyre.SpringUnder(body.Masses.Mass / hull.Soles.Length, ground.Planet.SurfaceGravity);
+        var contact = new TyreContact(tyre, touch, spring);
+        rolling.Add(contact);
+        return -contact.GapAtStop;
+    }
+
+    private PartLoad LoadOf(CraftPart part, Vec3 impulse, BodyPoint point, double step) =>
+        PartLoad.Push(part, body.ToCraft(impulse) / step, body.Masses.Center + point.Lever);
 
     /// <summary>Null for a point that stays clear of the ground in this step.</summary>
     private Contact? Touch(BodyPoint point, in Plane ground, double step)
@@ -109,9 +135,9 @@ public sealed class GroundContact(RigidBody body, int feetDown)
         return gap - Math.Max(0, contact.Closing) * step > ContactOffset ? null : contact;
     }
 
-    private static bool Breaks(CraftPart part, in Contact contact, List<CraftPart> broken)
+    private static bool Breaks(CraftPart part, in Contact contact, List<CraftPart> broken, double? tolerance = null)
     {
-        if (contact.Closing <= part.Info.CrashTolerance) return false;
+        if (contact.Closing <= Math.Min(part.Info.CrashTolerance, tolerance ?? double.MaxValue)) return false;
         broken.Add(part);
         return true;
     }

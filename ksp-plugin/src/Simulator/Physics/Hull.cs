@@ -24,14 +24,20 @@ public sealed class Hull
         solid = [.. parts.Where(part => !part.Info.IsLaunchClamp).DefaultIfEmpty(parts[0])];
         Points = [.. solid.SelectMany(PointsOf, (part, point) => (part, point))];
         Feet = [.. solid.Select(Foot.Of).OfType<Foot>()];
-        List<Vec3> all = [.. Points.Select(each => each.Point), .. Feet.Select(foot => foot.Sole)];
+        Tyres = [.. solid.Select(Tyre.Of).OfType<Tyre>()];
+        Soles = [.. Feet.Select(foot => foot.Sole), .. Tyres.Select(tyre => tyre.Wheel.Sole)];
+        List<Vec3> all = [.. Points.Select(each => each.Point), .. Soles];
         extremes = [.. Directions.Select(direction => Farthest(all, direction)).Distinct()];
     }
 
-    /// <summary>Those that do not give: the outline of each part, but for legs.</summary>
+    /// <summary>Those that do not give: the outline of each part, but for legs and wheels.</summary>
     public (CraftPart Part, Vec3 Point)[] Points { get; }
 
     public Foot[] Feet { get; }
+    public Tyre[] Tyres { get; }
+
+    /// <summary>Of the feet and the tyres, with no load on them.</summary>
+    public Vec3[] Soles { get; }
 
     /// <summary>Worked out when first asked for, since few hulls ever meet the sea.</summary>
     public Displacement[] Displacements => displacements ??= [.. solid.Select(part => new Displacement(part))];
@@ -47,8 +53,18 @@ public sealed class Hull
         return reach;
     }
 
+    public Tyre? TyreOf(CraftPart part)
+    {
+        foreach (var tyre in Tyres)
+        {
+            if (tyre.Wheel.Part == part) return tyre;
+        }
+        return null;
+    }
+
     private static IEnumerable<Vec3> PointsOf(CraftPart part)
     {
+        if (Tyre.Of(part) is not null) return [part.Position];
         if (Foot.Of(part) is { } foot) return [part.Position, foot.Stop];
         return part is { Info.Folds: true, IsDeployed: false } ? [part.Position] : Outline.Of(part);
     }

@@ -112,7 +112,7 @@ internal sealed class Footing(GroundError error)
         var hull = new Hull(parts);
         var center = Craft.CenterOfMass(parts);
         var down = UnityAxes.Swap(vessel.Orientation.Inverse * -top);
-        var points = hull.Points.Select(each => each.Point).Concat(hull.Feet.Select(foot => foot.Sole))
+        var points = hull.Points.Select(each => each.Point).Concat(hull.Soles)
             .Select(point => point - center)
             .ToList();
         var height = points.Max(point => point.Dot(down));

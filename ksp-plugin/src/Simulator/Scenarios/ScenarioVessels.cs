@@ -61,6 +61,7 @@ internal sealed class ScenarioVessels(SimHost host, string folder)
         var latitude = place.Number("latitude", -90, 90) ?? 0;
         var longitude = place.Number("longitude", -360, 360) ?? 0;
         foreach (var leg in craft.Parts().Where(part => part.Info.Folds)) leg.IsDeployed = true;
+        foreach (var wheel in Chassis.WheelsOf(craft.Parts())) wheel.Part.IsBraking = wheel.Info.Brake is not null;
         var site = new LaunchSite(latitude, longitude, Altitude: 0);
         var upright = VesselRecord.Standing(host.NewVesselId(), craft, world, site, ut, roster);
         return footing.Stand(upright with { Situation = Situation.Landed });

@@ -14,7 +14,7 @@ public sealed class RestoreCommand(SimHost host)
     // Stock modules whose work the simulator leaves out.
     private static readonly string[] UnmodelledStockModules =
     [
-        "ModuleResourceConverter", "ModuleResourceHarvester", "ModuleWheelMotor", "ModuleWheelSteering",
+        "ModuleResourceConverter", "ModuleResourceHarvester",
         "ModuleGrappleNode", "ModuleAeroSurface", "ModuleRoboticServoHinge", "ModuleRoboticServoPiston",
         "ModuleRoboticServoRotor", "ModuleRoboticRotationServo", "ModuleRoboticController", "ModuleServiceModule",
     ];

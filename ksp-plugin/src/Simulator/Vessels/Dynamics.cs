@@ -38,7 +38,7 @@ public sealed class Dynamics
         Frame = frame;
         Ut = ut;
         stillFor = RestingTime;
-        ground = new GroundContact(body, frame.Hull.Feet.Length);
+        ground = new GroundContact(body, frame.Hull.Soles.Length);
         var around = new Surroundings(world, scatter.GroundError);
         Systems = new VesselSystems { Body = body, Scatter = scatter, Around = around };
         Refit(frame);
@@ -70,7 +70,7 @@ public sealed class Dynamics
     /// <summary>Metres from the centre of mass to the top of the hull.</summary>
     public double HeightAboveCenter => Frame.Hull.Reach(Body.Masses.Center, Body.ToCraft(Body.Position.Unit));
 
-    private bool IsUnpowered => Systems.Force.LengthSquared == 0;
+    private bool IsUnpowered => Systems.Force.LengthSquared == 0 && !Systems.WheelsStir;
 
     public static Dynamics From(VesselRecord record, Airframe frame, Scatter scatter)
     {
@@ -98,6 +98,7 @@ public sealed class Dynamics
         if (frame.Hull.Points.Length != Frame.Hull.Points.Length) stillFor = 0;
         Frame = frame;
         Body.Reweigh(frame.Masses);
+        Systems.Hull = frame.Hull;
         Systems.Charge = frame.Charge;
         Systems.HasIntake = frame.HasIntake;
         Systems.ControlFrom(frame.Craft.ControlRotation());

@@ -15,7 +15,7 @@ public sealed class SimVessel(
     IReadOnlyDictionary<CraftPart, List<Kerbal>> crews,
     Action<SimVessel> reshape) : IVessel, IManeuverNodes
 {
-    private readonly FlightControls controls = new(dynamics.Systems.Scatter.ControlDelay);
+    private readonly FlightControls controls = ControlsOf(dynamics);
     private readonly List<Node> nodes = [];
     private double stepLength = Simulation.StepLength;
     private int stepsToCountStage;
@@ -190,6 +190,14 @@ public sealed class SimVessel(
     void IManeuverNodes.Add(Node node) => nodes.Insert(nodes.Count(each => each.Ut <= node.Ut), node);
 
     void IManeuverNodes.Remove(int index) => nodes.RemoveAt(index);
+
+    /// <summary>A vessel that was saved with its brakes on still has them on.</summary>
+    private static FlightControls ControlsOf(Dynamics dynamics)
+    {
+        var controls = new FlightControls(dynamics.Systems.Scatter.ControlDelay);
+        if (dynamics.Frame.Parts.Exists(part => part.IsBraking)) controls.Groups.Add(ActionGroup.Brakes);
+        return controls;
+    }
 
     // A plain loop, since telemetry asks twenty times a second.
     private static ResourceTotal Total(Tank[] tanks)

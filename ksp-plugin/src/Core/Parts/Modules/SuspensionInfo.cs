@@ -24,9 +24,12 @@ public sealed record SuspensionInfo(
         return Origin + Direction * (drop / Direction.Y);
     }
 
-    public static SuspensionInfo? Read(IReadOnlyList<IModuleFields> modules)
+    public static SuspensionInfo? Read(IReadOnlyList<IModuleFields> modules) =>
+        modules.First("ModuleWheelBase") is { } wheel && wheel.Text("wheelType") == "LEG" ? Of(wheel, modules) : null;
+
+    /// <summary>That of a leg or of a wheel, whose own record holds it.</summary>
+    internal static SuspensionInfo? Of(IModuleFields wheel, IReadOnlyList<IModuleFields> modules)
     {
-        if (modules.First("ModuleWheelBase") is not { } wheel || wheel.Text("wheelType") != "LEG") return null;
         if (modules.First("ModuleWheelSuspension") is not { } suspension) return null;
         if (wheel.Transforms("wheelColliderTransformName").FirstOrDefault() is not { } strut) return null;
         return new SuspensionInfo(
