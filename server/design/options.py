@@ -24,7 +24,7 @@ from server.design.vessels.payload import Payload
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Ascent
-from server.itinerary.steps import Dock, Land, Meeting, Release, Return
+from server.itinerary.steps import Dock, Hop, Land, Meeting, Release, Return
 from server.wire.status import CareerStatus
 
 
@@ -160,6 +160,8 @@ class Brief:
         places = [each.vessels[each.active].location for each in usual.steps if each.active]
         body = next((place.body for place in reversed(places) if place.body is not home), home)
         steps = self.plain.steps
+        if not any(place.orbit for place in places) and any(isinstance(step, Hop) for step in steps):
+            return self.request.name or f"{body} Hopper", f"hop on {body}"
         lands = any(isinstance(step, Land) for step in steps)
         aim = f"{'land on' if lands else 'orbit'} {body}"
         aim += " and come home" if any(isinstance(step, Return) for step in steps) else ""

@@ -14,6 +14,7 @@ Spared = Literal["mass", "cost"]
 class Request(NamedTuple):
     destination: str | None = None  # None for the home planet.
     lands: bool = False
+    hops: bool = False  # To `altitude` over the home planet, and back.
     returns: bool = False
     altitude: float | None = None  # Of the orbit at the destination; None for a low one.
     crew: int = 0
@@ -26,6 +27,7 @@ class Request(NamedTuple):
     longitude: float | None = None
     satellites: int = 0  # To be spaced evenly round it.
     steps: Sequence[Step] = ()  # In place of the destination and all that is done there.
+    parts: Sequence[str] = ()  # To be carried, by name.
     minimize: Spared | None = None  # None spares mass, but prefers a craft that is simple to fly.
 
     @property

@@ -37,6 +37,13 @@ def _is_over(vessel: Vessel, step: Step) -> bool:
     return is_there and (has_altitude or _has_period(vessel, vessel.body.rotation_period))
 
 
+def has_hopped(vessel: Vessel, step: Step) -> bool:
+    """It is off the ground, and as high as was asked. By default that is above the air."""
+    altitude = math.hypot(*vessel.position) - vessel.body.radius
+    least = (1 - APSIS_SHARE) * step["altitude"] if "altitude" in step else vessel.body.lowest_orbit
+    return not vessel.is_standing and altitude >= least
+
+
 def passes_as_asked(vessel: Vessel, step: Step) -> bool:
     return vessel.orbit.periapsis > vessel.body.lowest_orbit and _is_at(vessel.orbit.periapsis, step.get("altitude"))
 

@@ -48,6 +48,10 @@ def _orbit(step: Step, began: Progress, now: Progress) -> Progress | None:
     return _in_orbit_of(began.vessel.body.name, step, now) if began.vessel else None
 
 
+def _hop(step: Step, _: Progress, now: Progress) -> Progress | None:
+    return now if now.vessel and courses.has_hopped(now.vessel, step) else None
+
+
 def _transfer(step: Step, _: Progress, now: Progress) -> Progress | None:
     return _in_orbit_of(step["body"], step, now)
 
@@ -168,6 +172,7 @@ def _checkpoint(_: Step, began: Progress, now: Progress) -> Progress | None:
 _GOALS: dict[str, Goal] = {
     "launch": _launch,
     "orbit": _orbit,
+    "hop": _hop,
     "transfer": _transfer,
     "flyby": _flyby,
     "land": _land,
@@ -191,7 +196,7 @@ LASTING = frozenset({"orbit", "transfer", "land", "return", "maneuver", "rendezv
 
 # The steps that take a vessel somewhere. The rest may be found sooner than they were flown.
 TRAVELLING = frozenset(
-    {"launch", "orbit", "transfer", "flyby", "land", "return", "recover", "maneuver", "rendezvous", "dock"}
+    {"launch", "orbit", "hop", "transfer", "flyby", "land", "return", "recover", "maneuver", "rendezvous", "dock"}
 )
 
 # The steps that may rightly leave kerbals in another vessel.

@@ -28,6 +28,17 @@ class Ascent:
 
 
 @dataclass(frozen=True)
+class Hop:
+    """From the ground up a straight path, to pass that radius at that speed."""
+
+    body: Body
+    radius: float
+    speed: float
+    pitch: float
+    altitude: float | None = None  # Of the ground. None for that which is usual there.
+
+
+@dataclass(frozen=True)
 class OrbitChange:
     """From a circle to those apsides, in a plane that is `turn` away."""
 
@@ -118,7 +129,7 @@ class Maneuver:
 
 
 Transferring = Departure | Corrections | Capture | Aerocapture
-Leg = Ascent | OrbitChange | Transferring | Descent | Entry | Rendezvous | Docking | Maneuver
+Leg = Ascent | Hop | OrbitChange | Transferring | Descent | Entry | Rendezvous | Docking | Maneuver
 
 
 def journey(

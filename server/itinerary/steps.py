@@ -91,6 +91,20 @@ class Orbit(OrbitTargets, Step):
     longitude: float | None = optional(minimum=-360, maximum=360)  # To end over; by default, for good.
 
 
+class Hop(Step):
+    """Climbs steeply from the ground, and ends at the top: put `return` or `land` after it. Gives the `altitude`.
+
+    A solid motor cannot be shut down, and may carry it higher. In flight it coasts on to the top.
+    """
+
+    kind = "hop"
+    usage = " {altitude}"
+    altitude: float | None = optional("Default: 5 km above the air.", minimum=100, maximum=10**9)
+    speed: float = optional("To end while passing that altitude at this speed.", default=0.0, minimum=0, maximum=10_000)
+    pitch: float = optional("Of its path, above the horizon.", default=85.0, minimum=45, maximum=90)
+    heading: float = optional(default=90.0, minimum=0, maximum=360)
+
+
 class Transfer(Step):
     """Ends in a circle round the body, by [the cheapest way](planning.md#far-moons). Gives the `orbit`."""
 

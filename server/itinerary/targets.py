@@ -8,13 +8,20 @@ from server.astro.conics import State, first_patch
 from server.astro.refusal import impossible
 from server.astro.route import entry_periapsis
 from server.astro.stations import is_stationary, stationary_radius
-from server.itinerary.steps import Orbit, Return, Transfer
+from server.itinerary.steps import Hop, Orbit, Return, Transfer
 
 # In radii of a low orbit: from under this apoapsis, guidance finds its own way down.
 NEAR_HOME = 2.0
 
 # Depths of the air by which a braking pass lies higher than a path that has been aimed at the ground.
 GRAZING = 0.05
+
+# Metres over the air or the peaks to which a hop goes by default. At Kerbin that gives a minute in space.
+HOP_CLEARANCE = 5000.0
+
+
+def hop_altitude(step: Hop, body: Body) -> float:
+    return body.safe_radius - body.radius + HOP_CLEARANCE if step.altitude is None else step.altitude
 
 
 def apsis_altitudes(step: Orbit, body: Body) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from server.itinerary.costs.cost import Cost
 from server.itinerary.costs.model import price
 from server.itinerary.entering import Entering
 from server.itinerary.fleet import Fleet
-from server.itinerary.legs import Ascent, Descent, Entry, Leg
+from server.itinerary.legs import Ascent, Descent, Entry, Hop, Leg
 from server.itinerary.location import Location
 from server.itinerary.reading import Reading
 from server.itinerary.ships.parts import Part
@@ -137,7 +137,7 @@ class Worksheet:
 
 def _as_driven(ship: Ship, leg: Leg) -> Ship:
     """In space, guidance burns RCS once no engine has fuel."""
-    if ship.burns or isinstance(leg, Ascent | Descent | Entry):
+    if ship.burns or isinstance(leg, Ascent | Hop | Descent | Entry):
         return ship
     on_rcs = ship.on_rcs()
     return on_rcs if on_rcs.burns else ship

@@ -31,6 +31,7 @@ def _request(arguments: Arguments) -> Request:
     request = Request(
         destination=arguments.given.get("destination"),
         lands=arguments.text("goal") == "land",
+        hops=arguments.text("goal") == "hop",
         returns=arguments.flag("return_home"),
         altitude=arguments.given.get("altitude"),
         crew=arguments.integer("crew") if launched is None else launched,
@@ -45,7 +46,8 @@ def _request(arguments: Arguments) -> Request:
         steps=steps,
         minimize=arguments.given.get("minimize"),
     )
-    is_routed = request.lands or request.returns or request.satellites or any(name in arguments.given for name in ROUTE)
+    has_goal = request.lands or request.hops or request.returns or request.satellites
+    is_routed = has_goal or any(name in arguments.given for name in ROUTE)
     if steps and is_routed:
         hint = f"Leave out {', '.join(ROUTE)}, goal, return_home and satellites; or leave out steps."
         raise ToolError("invalid_argument", "steps says where the craft goes, and so do other arguments.", hint)
@@ -98,7 +100,7 @@ DESIGN = Tool(
     "Designs a whole rocket from the unlocked parts, and gives the steps that fly it, for ksp_mission_start.",
     (
         Text("destination", "A body. Default: Kerbin."),
-        Choice("goal", options=("orbit", "land"), default="orbit"),
+        Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
         Flag("return_home", default=False),
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),
         Number("inclination", minimum=0, maximum=180),

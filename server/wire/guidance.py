@@ -3,11 +3,11 @@
 from typing import Literal
 
 from server.wire.command import Command, Declaration, Reply
-from server.wire.fields import inline, optional
+from server.wire.fields import inline, optional, required
 from server.wire.navigation import SANE_TIMES, NodeComponents, NodeFigures, OrbitFigures
 from server.wire.record import Record
 
-Profile = Literal["ascent", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake"]
+Profile = Literal["ascent", "hop", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake"]
 GuidanceState = Literal["idle", "running", "succeeded", "failed", "stopped"]
 FailureCause = Literal[
     "out_of_fuel",
@@ -150,6 +150,16 @@ class FlyAscent(OrbitTargets, GuidanceOptions, Command[GuidanceReply]):
 
 class FlyOrbit(OrbitTargets, GuidanceOptions, Command[GuidanceReply]):
     declaration = _starts("orbit")
+
+
+class FlyHop(GuidanceOptions, Command[GuidanceReply]):
+    """For the step `hop`, which explains its fields. No tool offers it."""
+
+    declaration = _starts("hop")
+    altitude: float = required(minimum=1, maximum=1e12)
+    speed: float = required(minimum=0, maximum=1e5)
+    pitch: float = required(minimum=30, maximum=90)
+    heading: float = required(minimum=0, maximum=360)
 
 
 class FlyNodeBurn(GivenNode, GuidanceOptions, Command[GuidanceReply]):

@@ -1,5 +1,6 @@
 """The Δv that a craft is sized for: what the cost model says of each leg, and the margin that is added to that."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -146,6 +147,8 @@ def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool) -> L
             segments = demands.of_ascent(leg)
             drag_loss = usual_drag_loss(body) if segments[0].lifts_off else 0
             return replace(line, segments=segments, body=body, drag_loss=drag_loss)
+        case legs.Hop():
+            return replace(line, segments=demands.of_hop(leg))
         case legs.Descent(body) if not is_capsule:
             share = AIR_LANDING_RESERVE if body.air_depth else LANDING_RESERVE
             reserve = max(share * line.delta_v, LEAST_HOVER * body.surface_gravity)
@@ -170,6 +173,8 @@ def _floor(leg: Leg) -> float:
     match leg:
         case legs.Ascent(body, radius, inclination):
             return impulsive_delta_v(body, radius, inclination)
+        case legs.Hop(body, radius, speed):
+            return math.sqrt(speed**2 + 2 * body.mu * (1 / body.radius - 1 / radius))
         case legs.Descent(body, radius):
             return deorbit(body, radius) if body.air_depth else impulsive_delta_v(body, radius)
     return price(leg, usual_vehicle(ENDLESS_ACCELERATION)).delta_v
@@ -179,6 +184,8 @@ def _name(leg: Leg, is_capsule: bool) -> str:
     match leg:
         case legs.Ascent(body, radius):
             return f"{body} surface to {_altitude(body, radius)} orbit"
+        case legs.Hop(body, radius):
+            return f"Hop to {_altitude(body, radius)} over {body}"
         case legs.OrbitChange(body, periapsis=radius):
             return f"Changing orbit of {body} to {_altitude(body, radius)}"
         case legs.Departure(arc):

@@ -6,9 +6,10 @@ from enum import IntEnum
 
 from server.astro.air import air_of
 from server.astro.bodies import Body
+from server.itinerary.costs import hop
 from server.itinerary.costs.model import price
 from server.itinerary.costs.usual import usual_vehicle
-from server.itinerary.legs import Ascent, Capture, Corrections, Departure, Descent, Leg
+from server.itinerary.legs import Ascent, Capture, Corrections, Departure, Descent, Hop, Leg
 
 # m/s² that a burn in space may be made at, and the least for an electric engine.
 GENTLE_ACCELERATION = 1.0
@@ -24,6 +25,10 @@ MOST_WASTED_BY_ELECTRIC = 0.6
 LONGEST_BURN = 1_500.0
 
 AIRLESS_ASCENT_TWR = 1.8
+
+# Of a hop; and times the acceleration that its speed would take with no air.
+HOP_TWR = 1.5
+HOP_DRAG_ALLOWANCE = 1.2
 
 # Guidance wants 2.5, and a lander that has saved its margin arrives heavier than planned. The stage under it needs
 # less. In strong gravity, so many m/s² more than the weight are enough.
@@ -58,6 +63,7 @@ class Segment:
     touches_down: bool = False
     ends_in_aeroshell: bool = False  # The lander then enters between two shields, and this stage is left.
     suits_electric: bool = False
+    needs_throttle: bool = False  # It begins a flight, and must end at a given speed.
     is_divisible: bool = True
     ends_with: Parting = Parting.ANYTHING
 
@@ -119,6 +125,15 @@ def of_ascent(leg: Ascent) -> tuple[Segment, ...]:
         )
         for each in (DEEP_CLIMB if pressure > DEEP_AIR else CLIMB)
     )
+
+
+def of_hop(leg: Hop) -> tuple[Segment, ...]:
+    """One stage flies it all, since a stack that parts so low in the air would flip."""
+    pressure = _pressure(leg.body, leg.altitude)
+    least = HOP_TWR * leg.body.surface_gravity + HOP_DRAG_ALLOWANCE * hop.least_acceleration(leg)
+    mean = (pressure + _pressure(leg.body, (leg.radius - leg.body.radius) / 4)) / 2
+    climb = Segment(1, least, pressure, mean, in_air=True, lifts_off=True, is_divisible=False)
+    return (replace(climb, needs_throttle=leg.speed > 0),)
 
 
 def of_landing(leg: Descent, delta_v: float, is_shielded: bool) -> tuple[Segment, ...]:

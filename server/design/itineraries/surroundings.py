@@ -28,6 +28,7 @@ class Surroundings:
     entry_speed: float  # There.
     is_heated: bool  # It meets thick air at speed with its sides bare, as a lander does.
     reach: float  # Metres from the middle of the body where it ends.
+    is_hop: bool = False  # It is down again within minutes, and never reaches an orbit.
 
     @staticmethod
     def of(mission: Mission, itinerary: Itinerary, vessel: int) -> "Surroundings":
@@ -41,13 +42,15 @@ class Surroundings:
         entry = next((planned[index] for index in own if ends_as_capsule(mission, itinerary, index)), None)
         arrival = entry and _place(entry)
         orbits = [place.orbit for place in places if place.orbit]
+        is_hop = not orbits and any(isinstance(each.leg, legs.Hop) for each in itinerary.legs)
         return Surroundings(
             sunlight,
             dark=max(LEAST_DARK, *nights, *map(_eclipse, places)),
             comes_down_at=arrival.body if arrival else None,
-            entry_speed=_entry_speed(entry, arrival.body) if entry and arrival else 0,
+            entry_speed=_entry_speed(entry, arrival.body) if entry and arrival and not is_hop else 0,
             is_heated=any(_heats(mission, itinerary, index) for index in own),
             reach=orbits[-1].apoapsis if orbits else 0,
+            is_hop=is_hop,
         )
 
 

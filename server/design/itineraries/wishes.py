@@ -13,6 +13,7 @@ from server.itinerary.reading import Reading
 from server.itinerary.steps import (
     Ask,
     Checkpoint,
+    Hop,
     Land,
     Launch,
     Maneuver,
@@ -52,11 +53,22 @@ ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew, Refuel)
 
 def mission_for(request: Request, reading: Reading) -> Mission:
     """Its transfers take the next windows after the reading's time."""
+    if request.hops:
+        request = request._replace(steps=_hop_steps(request, reading))
     mission = _as_given(request, reading) if request.steps else _by_flags(request, reading)
     if mission.home.air_density < PARACHUTE_AIR and any(isinstance(step, Return) for step in mission.steps):
         hint = "Leave out the return, and add a lander of your own as the payload."
         raise _impossible(f"The return fails: {mission.home} has too little air for parachutes.", hint)
     return mission
+
+
+def _hop_steps(request: Request, reading: Reading) -> list[Step]:
+    home = reading.system.home
+    is_away = request.destination is not None and reading.system.named(request.destination) is not home
+    if is_away or request.satellites or request.docks or (request.inclination, request.longitude) != (None, None):
+        hint = "Give altitude alone with it, or give steps."
+        raise RefusalError("invalid_argument", f"A hop goes up from {home} and comes down again.", hint)
+    return [Launch(), Hop(altitude=request.altitude), Return(), Recover()]
 
 
 def _as_given(request: Request, reading: Reading) -> Mission:
@@ -71,7 +83,8 @@ def _as_given(request: Request, reading: Reading) -> Mission:
     errands = [Errand(step, 0, number=number) for number, step in enumerate(steps, 1)]
     if not isinstance(steps[0], Launch):
         errands.insert(0, Errand(Launch(), 0))
-    if not isinstance(next((each.step for each in errands[1:] if not isinstance(each.step, ON_THE_PAD)), None), Orbit):
+    first = next((each.step for each in errands[1:] if not isinstance(each.step, ON_THE_PAD)), None)
+    if not isinstance(first, Orbit | Hop):
         errands.insert(1, Errand(Orbit(), 0))
     return _checked(Mission(errands, reading))
 

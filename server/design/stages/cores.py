@@ -97,7 +97,8 @@ class CoreMaker:
         timeline, out_of_air = self._workshop.timeline, self._workshop.out_of_air
         if cluster.is_solid:
             # It cannot be shut down, so it flies nothing but the start of a launch.
-            return reach.node == timeline.last and out_of_air is not None and stack.node >= out_of_air
+            is_first = reach.node == timeline.last and not timeline.spans[-1].segment.needs_throttle
+            return is_first and out_of_air is not None and stack.node >= out_of_air
         if timeline.parting(reach.node) is Parting.BOOSTERS and (cluster.sides or cluster.radial):
             return False
         if reach.touchdown:

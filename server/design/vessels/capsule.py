@@ -10,6 +10,7 @@ from server.design.shortfall import PartsFallShortError
 # m/s under the canopies, on ground where the air has this share of its density at sea level.
 TOUCHDOWN_SPEED = 6.5
 TANK_TOUCHDOWN_SPEED = 5.3  # Most tanks break at 6.
+HARDEST_TOUCHDOWN = 9.0  # Where no more parachutes are unlocked. A pod takes 14.
 UPLAND_DENSITY = 0.9
 MOST_PARACHUTE_RINGS = 4
 
@@ -30,7 +31,7 @@ def add_parachutes(plan: Blueprint, catalogue: Catalogue, body: Body, stage: int
     density = UPLAND_DENSITY * body.air_density
     speed = TANK_TOUCHDOWN_SPEED if any(each.part in catalogue.tanks for each in plan.placed) else TOUCHDOWN_SPEED
 
-    def lacking() -> float:
+    def lacking(speed: float = speed) -> float:
         have = sum(each.copies * each.part.parachute_area for each in plan.placed)
         return fittings.canopy_area(plan.mass, body, density, speed) - have
 
@@ -42,7 +43,7 @@ def add_parachutes(plan: Blueprint, catalogue: Catalogue, body: Body, stage: int
     # Each canopy also has to carry itself.
     rings = fittings.side_parachutes(catalogue, lacking())
     rings = fittings.side_parachutes(catalogue, lacking() + fittings.canopy_area(mass_of(rings), body, density, speed))
-    if len(rings) > MOST_PARACHUTE_RINGS or (lacking() > 0 and not rings):
+    if len(rings) > MOST_PARACHUTE_RINGS or (lacking(HARDEST_TOUCHDOWN) > 0 and not rings):
         text = f"The descent at {body.name} fails: the unlocked parachutes cannot land {plan.mass:.1f} t."
         raise PartsFallShortError("impossible_mission", text)
     level = max(holders, key=lambda each: (each.part.gauge, each.level)).level

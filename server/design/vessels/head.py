@@ -114,7 +114,9 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         add_parachutes(plan, catalogue, duties.comes_down_at, parachute_stage, has_free_top)
     elif has_free_top and plan.placed[0].part.top and (cone := catalogue.nose_cone(plan.placed[0].part.gauge)):
         plan.above(plan.placed[0], "nose", cone)
-    if duties.comes_down_at or duties.is_released:
+    # A career's first hop has no decoupler, and comes down on top of its motor.
+    stays_whole = duties.surroundings.is_hop and not catalogue.decouplers
+    if (duties.comes_down_at and not stays_whole) or duties.is_released:
         decoupler = require(nearest_gauge(catalogue.decouplers, plan.gauge), "a decoupler")
         plan.stack("release", decoupler, stage=plan.new_stage())
     return Head(

@@ -14,6 +14,9 @@ from server.design.parts import Ring
 HOLDING_CHARGE = 0.03
 TURNING_CHARGE = 200.0
 
+# Units that see a hop through.
+HOP_CHARGE = 50.0
+
 # Seconds of dark in which it may have to hold an attitude. Through a longer night it only waits.
 LONGEST_HOLD = 2_400.0
 
@@ -41,6 +44,8 @@ def power_for(
     catalogue: Catalogue, thrift: Thrift, surroundings: Surroundings, drain: float, stored: float, gauge: float
 ) -> Power:
     """The thriftiest that keeps up, or else the strongest. The vessel has that `drain`, and has `stored` so much."""
+    if surroundings.is_hop and stored >= HOP_CHARGE:
+        return Power(None, None, None)
     use = HOLDING_CHARGE + drain
     through_the_dark = drain * surroundings.dark + HOLDING_CHARGE * min(LONGEST_HOLD, surroundings.dark)
     sunlight = surroundings.sunlight

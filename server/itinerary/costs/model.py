@@ -1,7 +1,7 @@
 """The price of any leg."""
 
 from server.itinerary import legs
-from server.itinerary.costs import air, airless, burns
+from server.itinerary.costs import air, airless, burns, hop
 from server.itinerary.costs.cost import Cost
 from server.itinerary.legs import Leg
 from server.itinerary.vehicle import Vehicle
@@ -12,6 +12,8 @@ def price(leg: Leg, vehicle: Vehicle | None = None) -> Cost:
     match leg:
         case legs.Ascent(body):
             return air.ascent(leg, vehicle) if body.air_depth else Cost(airless.ascent(leg, vehicle))
+        case legs.Hop():
+            return hop.cheapest(leg, vehicle).cost
         case legs.Descent(body):
             return air.descent(leg, vehicle) if body.air_depth else Cost(airless.descent(leg, vehicle))
         case legs.Entry():

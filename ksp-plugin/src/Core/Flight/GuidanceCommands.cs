@@ -3,6 +3,7 @@ using KspMcp.Core.Guidance;
 using KspMcp.Core.Guidance.Aerobraking;
 using KspMcp.Core.Guidance.Ascent;
 using KspMcp.Core.Guidance.Docking;
+using KspMcp.Core.Guidance.Hops;
 using KspMcp.Core.Guidance.Landing;
 using KspMcp.Core.Guidance.Orbital;
 using KspMcp.Core.Guidance.Rendezvous;
@@ -25,6 +26,8 @@ public sealed class GuidanceCommands(
             StartOrbit(Profile.Ascent, request.OrbitTargets, request.GuidanceOptions)),
         Command.Of(FlyOrbit.Declaration, request =>
             StartOrbit(Profile.Orbit, request.OrbitTargets, request.GuidanceOptions)),
+        Command.Of(FlyHop.Declaration, request =>
+            Start(Profile.Hop, request.GuidanceOptions, _ => HopGoal.Read(request, State.Body))),
         Command.Of(FlyNodeBurn.Declaration, request =>
             StartNode(request.GivenNode, request.GuidanceOptions, request.EndEnergy)),
         Command.Of(StartManeuverBurn.Declaration, request => StartNode(request.GivenNode, request.GuidanceOptions)),
