@@ -82,6 +82,8 @@ def _lesser(request: Request) -> Iterator[tuple[str, Request]]:
         yield f"carry a payload of {mass:g} t", request._replace(payload_mass=mass)
     if request.seats > 1:
         yield "ask for one seat", request._replace(crew=min(1, request.crew), empty_seats=int(not request.crew))
+    if request.parts:
+        yield "leave out parts", request._replace(parts=())
     if request.docks:
         yield "leave out docking_port", request._replace(docks=False)
     if request.lands:

@@ -19,12 +19,13 @@ from server.design.stages.clusters import Stock
 from server.design.stages.tanks import Column
 from server.design.vessels import docking, ids
 from server.design.vessels.cabins import Cabin, capsule_cabins, lander_cabins
+from server.design.vessels.equipment import parts_named
 from server.design.vessels.head import Duties
 from server.design.vessels.payload import Payload
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Ascent
-from server.itinerary.steps import Dock, Hop, Land, Meeting, Release, Return
+from server.itinerary.steps import Dock, Hop, Land, Meeting, Recover, Release, Return, Step
 from server.wire.status import CareerStatus
 
 
@@ -97,6 +98,8 @@ class Brief:
             # The decoupler under the editor's craft also keeps the stages from burning its fuel.
             is_released=bool(self.payload) or (ballast > 0 and not stays_whole),
             payload=self.payload,
+            parts=parts_named(self.catalogue, request.parts),
+            keeps_parts=_works_on_parts_at_home(steps),
         )
 
     @property
@@ -172,6 +175,12 @@ class Brief:
 def left_again(itinerary: Itinerary) -> list[Body]:
     """The bodies that it takes off from, after its launch."""
     return [each.leg.body for each in itinerary.legs if isinstance(each.leg, Ascent)][1:]
+
+
+def _works_on_parts_at_home(steps: Sequence[Step]) -> bool:
+    """Something is done between its return and its recovery."""
+    home = next((index for index, step in enumerate(steps) if isinstance(step, Return)), len(steps))
+    return any(not isinstance(step, Recover) for step in steps[home + 1 :])
 
 
 def _port_gauge(mission: Mission, meetings: Sequence[Meeting]) -> float:

@@ -96,7 +96,9 @@ class Sizer:
     def warnings(self, rocket: Rocket) -> list[FindingRow]:
         """Without those that its architecture is meant to get."""
         expected = {
-            "no_propellant": self.mission.refuels_after is not None,  # In the stage that tankers fill.
+            # In the stage that tankers fill, or in an engine that is only carried.
+            "no_propellant": self.mission.refuels_after is not None
+            or any(part.engine for part in self.duties[0].parts),
             "no_way_to_land_crew": self.mission.architecture == "two_ships",  # They come home in the other.
         }
         return [finding for finding in rocket.review.findings if not expected.get(finding.code)]
@@ -113,7 +115,7 @@ class Sizer:
     def _top(self, duties: Duties, thrift: Thrift, is_carrier: bool) -> Stack:
         plan = Blueprint.under(duties.payload, first_stage=0) if duties.payload else Blueprint()
         head = add_head(plan, duties, self.catalogue, thrift)
-        loose = [*head.power, *([head.thrusters] if head.thrusters else [])]
+        loose = [*head.power, *(ring for ring, _ in head.equipment), *([head.thrusters] if head.thrusters else [])]
         width = max(diameter_of(plan.widest), duties.payload.width if duties.payload else 0)
         on_sides = [each for each in plan.placed if each.copies > 1]
         rough = sum(each.copies * shape.fitting_drag(each.part) for each in on_sides)

@@ -25,7 +25,36 @@ def is_in_orbit_asked(vessel: Vessel, step: Step) -> bool:
     periapsis = step.get("target_periapsis", step.get("altitude", apoapsis))
     has_apsides = _is_at(vessel.orbit.apoapsis, apoapsis) and _is_at(vessel.orbit.periapsis, periapsis)
     has_shape = has_apsides and (periapsis is not None or _is_round(vessel, step))  # By default it is a circle.
-    return vessel.is_in_orbit and has_shape and _is_inclined(vessel, step) and _is_over(vessel, step)
+    is_placed = _is_inclined(vessel, step) and _is_over(vessel, step)
+    return vessel.is_in_orbit and has_shape and is_placed and _has_nodes_and_apsides(vessel, step)
+
+
+def _has_nodes_and_apsides(vessel: Vessel, step: Step) -> bool:
+    """Judged by vectors, since a flat orbit has no node and a round one no periapsis."""
+    if "lan" not in step:
+        return True
+    lan, tilt = math.radians(step["lan"]), math.radians(step["inclination"])
+    node = math.cos(lan), math.sin(lan), 0
+    normal = math.sin(tilt) * math.sin(lan), -math.sin(tilt) * math.cos(lan), math.cos(tilt)
+    if _dot(_normal(vessel), normal) < math.cos(math.radians(ANGLE_DEGREES)):
+        return False
+    if "argument_of_periapsis" not in step:
+        return True
+    argument, own = math.radians(step["argument_of_periapsis"]), _eccentricity_vector(vessel)
+    ahead = _cross(normal, node)
+    wanted = [
+        math.hypot(*own) * (a * math.cos(argument) + b * math.sin(argument)) for a, b in zip(node, ahead, strict=True)
+    ]
+    return math.dist(own, wanted) <= ROUND_ECCENTRICITY
+
+
+def _eccentricity_vector(vessel: Vessel) -> Sequence[float]:
+    """Of a closed orbit, whose period and size give the body's gravity by Kepler's third law."""
+    orbit = vessel.orbit
+    axis = vessel.body.radius + (orbit.periapsis + (orbit.apoapsis or 0)) / 2
+    mu = axis**3 * (math.tau / (orbit.period or 1)) ** 2
+    swing = _cross(vessel.velocity, _cross(vessel.position, vessel.velocity))
+    return [each / mu - out / math.hypot(*vessel.position) for each, out in zip(swing, vessel.position, strict=True)]
 
 
 def _is_over(vessel: Vessel, step: Step) -> bool:

@@ -126,6 +126,12 @@ def step_to_arrive_for(later: Sequence[Step]) -> Land | Meeting | None:
     return step if isinstance(step, Land | Meeting) else None
 
 
+def orbit_to_arrive_for(later: Sequence[Step]) -> Orbit | None:
+    """The next step, if it is an orbit whose plane is given."""
+    step = later[0] if later else None
+    return step if isinstance(step, Orbit) and step.lan is not None else None
+
+
 def _outbound(orbit: Parking, worth: float | None, ut: float, later: Sequence[Step], system: System) -> Outbound | None:
     """The next departure, if its own plane saves that many m/s against that orbit's."""
     if not is_voyage_next(orbit.body, later, system):

@@ -89,6 +89,10 @@ class Orbit(OrbitTargets, Step):
     is_preparation = True
     altitude: float | None = optional(minimum=0)
     longitude: float | None = optional(minimum=-360, maximum=360)  # To end over; by default, for good.
+    lan: float | None = optional(
+        "The ascending node, with `inclination`. A launch waits for it.", minimum=0, maximum=360
+    )
+    argument_of_periapsis: float | None = optional("With `lan`.", minimum=0, maximum=360)
 
 
 class Hop(Step):

@@ -5,7 +5,8 @@ import math
 from server.astro.aiming import Arrival
 from server.astro.bodies import Body, System
 from server.astro.conics import State, first_patch
-from server.astro.refusal import impossible
+from server.astro.exact_orbits import ExactOrbit
+from server.astro.refusal import RefusalError, impossible
 from server.astro.route import entry_periapsis
 from server.astro.stations import is_stationary, stationary_radius
 from server.itinerary.steps import Hop, Orbit, Return, Transfer
@@ -31,6 +32,18 @@ def apsis_altitudes(step: Orbit, body: Body) -> tuple[float, float]:
     periapsis = usual if step.target_periapsis is None else step.target_periapsis
     apoapsis = usual if step.target_apoapsis is None else step.target_apoapsis
     return periapsis, apoapsis
+
+
+def exact_orbit(step: Orbit, body: Body) -> ExactOrbit | None:
+    """None unless it gives the node."""
+    if step.lan is None and step.argument_of_periapsis is None:
+        return None
+    if step.lan is None or step.inclination is None or step.inclination < 0 or step.longitude is not None:
+        text = "lan needs an inclination of 0 or more and no longitude, and argument_of_periapsis needs lan."
+        raise RefusalError("invalid_argument", text, "Give inclination and lan together.")
+    low, high = (body.radius + altitude for altitude in apsis_altitudes(step, body))
+    argument = None if step.argument_of_periapsis is None else math.radians(step.argument_of_periapsis)
+    return ExactOrbit.of(body, low, high, math.radians(step.inclination), math.radians(step.lan), argument)
 
 
 def stationed(step: Orbit, body: Body) -> Orbit:

@@ -19,6 +19,8 @@ class OrbitSeen(Record):
     periapsis: float
     inclination: float
     period: float | None = None
+    lan: float | None = None  # If one was asked for, as is the next.
+    argument_of_periapsis: float | None = None
 
 
 class SphereAhead(Record):
@@ -78,6 +80,12 @@ def in_orbit(state: FlightStateReply) -> InOrbit:
         period=figure(state.orbit.period, 2),
     )
     return InOrbit(body=state.body, orbit=orbit, delta_v_left=round(state.delta_v_remaining))
+
+
+def in_exact_orbit(state: FlightStateReply) -> InOrbit:
+    seen, orbit = in_orbit(state), state.orbit
+    angles = {"lan": figure(orbit.lan, 2), "argument_of_periapsis": figure(orbit.argument_of_periapsis, 2)}
+    return seen.replace(orbit=seen.orbit.replace(**angles))
 
 
 def landed(state: FlightStateReply, guidance: GuidanceReply) -> Landed:

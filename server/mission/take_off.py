@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from server.astro.conics import State
 from server.astro.numeric import spread
@@ -44,6 +45,9 @@ CLIMB_AND_LAP = 3600.0
 CHARGED = 0.5
 LOOKS_A_DAY = 12
 
+# Passes under a plane that are waited for. One of any two comes by day.
+MOST_NODES = 3
+
 
 def require_fuel_for(step: Orbit, pilot: Pilot) -> None:
     """A landing may have cost more than the check foresaw, and a climb that is cut short ends in a crash."""
@@ -79,20 +83,40 @@ def wait_for_plane(pilot: Pilot, later: Sequence[Step]) -> float | None:
     if target.body is not state.body:
         return None
     normal = target.orbit.normal
-
-    def miss(ut: float) -> float:
-        return abs(_overhead(state, ut).dot(normal))
-
-    day = min(abs(state.body.rotation_period), LONGEST_DAY)
-    times = spread(state.ut, state.ut + day, PLANE_SAMPLES)
-    near_enough = max(min(map(miss, times)) + IN_PLANE / 3, IN_PLANE)
-    ut = next(ut for ut in times if miss(ut) <= near_enough)
+    miss = partial(_off_plane, state, normal)
+    ut, near_enough = _next_pass(state, normal)
     if target.orbit.apoapsis < LOW_TARGET * state.body.low_orbit:
         in_phase = _times_in_phase(state, target, ut, pilot.vessel().burn_time(target.velocity.length))
         ut = next((each for each in sorted(in_phase, key=miss) if miss(each) <= near_enough + WORTH_A_PHASE), ut)
     pilot.wait_until(ut)
     up = _overhead(state, ut)
     return _inclination(normal.across(up).unit, up)
+
+
+def wait_for_node(pilot: Pilot, normal: Vec) -> float:
+    """Until the site is in that plane with the batteries charged. Gives the inclination to fly."""
+    for _ in range(MOST_NODES):
+        state = pilot.vessel().state
+        ut, _ = _next_pass(state, normal)
+        pilot.wait_until(ut)
+        if _is_charged(pilot):
+            break
+        _wait_for_charge(pilot, abs(state.body.rotation_period))
+    up = pilot.vessel().state.position.unit
+    return _inclination(normal.across(up).unit, up)
+
+
+def _next_pass(grounded: State, normal: Vec) -> tuple[float, float]:
+    """When the site next comes near enough to a plane, and how near that is."""
+    miss = partial(_off_plane, grounded, normal)
+    day = min(abs(grounded.body.rotation_period), LONGEST_DAY)
+    times = spread(grounded.ut, grounded.ut + day, PLANE_SAMPLES)
+    near_enough = max(min(map(miss, times)) + IN_PLANE / 3, IN_PLANE)
+    return next(ut for ut in times if miss(ut) <= near_enough), near_enough
+
+
+def _off_plane(grounded: State, normal: Vec, ut: float) -> float:
+    return abs(_overhead(grounded, ut).dot(normal))
 
 
 def _times_in_phase(grounded: State, target: State, near: float, burn_time: float) -> list[float]:
@@ -139,8 +163,11 @@ def _overhead(grounded: State, ut: float) -> Vec:
 def _wait_for_charge(pilot: Pilot, day: float) -> None:
     """A wait that ends at night may have drained the batteries."""
     for _ in range(LOOKS_A_DAY):
-        state = pilot.state()
-        charge = state.resources.get("ElectricCharge")
-        if charge is None or charge.amount >= CHARGED * charge.capacity:
+        if _is_charged(pilot):
             return
-        pilot.wait_until(state.ut + day / LOOKS_A_DAY)
+        pilot.wait_until(pilot.state().ut + day / LOOKS_A_DAY)
+
+
+def _is_charged(pilot: Pilot) -> bool:
+    charge = pilot.state().resources.get("ElectricCharge")
+    return charge is None or charge.amount >= CHARGED * charge.capacity

@@ -5,21 +5,33 @@ from server.design.station import station_core
 from server.itinerary.steps import Launch, parse_step
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
-from server.tools import editor
+from server.tools import editor, observe
 from server.tools.declaration import Arguments, Context, Effect, Tool
 from server.tools.mission import STEPS_AGAIN
-from server.tools.parameters import Choice, Flag, Integer, Number, Text
+from server.tools.parameters import Choice, Flag, Integer, ListOf, Number, Text
 from server.tools.sizes import LARGE_LIMIT, NOTICE_ROOM, size_of
+from server.wire.game import EnterVab
 
 MOST_SEATS = 16
 MOST_SATELLITES = 8
+MOST_CARRIED = 32
 HEAVIEST_PAYLOAD = 10_000
 
 # The arguments that `steps` stands in place of.
 ROUTE = ("destination", "altitude", "inclination", "longitude")
 
 
+def _enter_vab(context: Context) -> None:
+    """From the space centre, where each recovery leaves a career."""
+    status = context.bridge.read_status(context.call.deadline)
+    if status.scene == "SPACECENTER" and status.ready:
+        context.ask(EnterVab())
+        tool = observe.WAIT_FOR_SCENE
+        tool.handler(context._replace(tool=tool, arguments=tool.check({"scene": "EDITOR"})))
+
+
 def _build(context: Context, craft: JsonObject) -> JsonObject:
+    _enter_vab(context)
     tool = editor.APPLY_CRAFT
     arguments = tool.check({"craft": craft, "wait_for_completion": True})
     return tool.handler(context._replace(tool=tool, arguments=arguments))
@@ -44,6 +56,7 @@ def _request(arguments: Arguments) -> Request:
         longitude=arguments.given.get("longitude"),
         satellites=arguments.integer("satellites"),
         steps=steps,
+        parts=arguments.given.get("parts", ()),
         minimize=arguments.given.get("minimize"),
     )
     has_goal = request.lands or request.hops or request.returns or request.satellites
@@ -112,6 +125,7 @@ DESIGN = Tool(
         Integer("empty_seats", minimum=0, maximum=MOST_SEATS, default=0),
         Flag("docking_port", "With RCS, and fuel to rendezvous.", default=False),
         Number("payload_mass", "Ballast.", minimum=0, maximum=HEAVIEST_PAYLOAD, default=0),
+        ListOf("parts", "To carry.", item=Text("part"), most=MOST_CARRIED),
         Flag("carry_editor_craft", "The editor's craft is the payload.", default=False),
         Number("margin", "Spare share of delta-v.", minimum=0, maximum=1, default=USUAL_MARGIN),
         Text("name"),

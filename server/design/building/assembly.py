@@ -141,6 +141,8 @@ class _Builder:
             plan.around(plan.stacked, self._center_when_empty(core, boosters), "rcs", head.thrusters)
         if footing:
             self._add_footing(hull, footing, canopies)
+        for extra, settings in head.equipment if core.burn.near == 0 else ():
+            plan.around(hull.tanks, hull.top - extra.part.size[1] / 2, ids.CARRIED, extra, **settings)
         # Whatever is on a lander's side would burn off between its shields.
         for supply in head.power if core.burn.near == (self._timeline.shielded or 0) else ():
             plan.around(hull.tanks, hull.top - supply.part.size[1] / 2, "power", supply)

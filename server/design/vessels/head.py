@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.design import fittings
-from server.design.building.blueprint import Blueprint, Placed
+from server.design.building.blueprint import Blueprint, Json, Placed
 from server.design.catalogue import Catalogue, nearest_gauge, require
 from server.design.itineraries.surroundings import Surroundings
 from server.design.objective import Thrift
@@ -16,6 +16,7 @@ from server.design.stages.tanks import Column, ballast
 from server.design.vessels import docking, ids
 from server.design.vessels.cabins import Cabin
 from server.design.vessels.capsule import add_parachutes, add_shield
+from server.design.vessels.equipment import Equipment, inert
 from server.design.vessels.payload import Payload
 from server.design.vessels.power import power_for
 
@@ -55,6 +56,8 @@ class Duties:
     relays: bool = False
     core_id: str = ids.CORE
     is_covered: bool = False  # Another vessel stands on it.
+    parts: Sequence[Part] = ()  # That the request names.
+    keeps_parts: bool = False  # They come down with its capsule.
 
 
 @dataclass(frozen=True)
@@ -66,11 +69,14 @@ class Head:
     torque: float
     is_blunt: bool
     panel: Part | None  # The kind that keeps a probe alive. It goes dead while those are shut in, or folded.
+    equipment: Sequence[tuple[Ring, Json]] = ()  # With its settings. No part so far has room for it.
 
 
 def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thrift) -> Head:
     """Under whatever the plan holds. A plan that begins with the editor's craft has kept stage 0 for parachutes."""
     carried = duties.payload.kinds if duties.payload else []
+    equipment = Equipment.of(duties.parts, _has_nose_to_spare(duties, catalogue))
+    idle_stage = plan.new_stage() if equipment.has_engine else 0
     parachute_stage = plan.new_stage() if duties.comes_down_at and not duties.payload else 0
     is_crewed = any(cabin.crew for cabin in duties.cabins)
 
@@ -104,6 +110,13 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if duties.relays:
         _add_relay(plan, catalogue, duties.surroundings.reach)
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)
+    if equipment.nose and not plan.placed[0].part.top:
+        equipment = Equipment.of(duties.parts, is_nose_free=False)
+    if duties.keeps_parts or not (duties.comes_down_at or duties.is_released):
+        equipment.add_stacked(plan, catalogue, idle_stage)
+        equipment = replace(equipment, stacked=())
+    has_free_top = has_free_top and equipment.nose is None
+    unmounted = _add_equipment(plan, equipment, duties, idle_stage, parachute_stage)
     # A probe that leaves its last stage needs power of its own.
     if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
         for ring in rings:
@@ -119,13 +132,41 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if (duties.comes_down_at and not stays_whole) or duties.is_released:
         decoupler = require(nearest_gauge(catalogue.decouplers, plan.gauge), "a decoupler")
         plan.stack("release", decoupler, stage=plan.new_stage())
+    equipment.add_stacked(plan, catalogue, idle_stage)
     return Head(
         power=rings,
         thrusters=docking.thrusters_for(catalogue, plan.mass) if duties.docks else None,
         torque=sum(part.torque for part in aboard()),
-        is_blunt=bool(duties.payload) or (duties.port_gauge or 0) > 0,
+        is_blunt=bool(duties.payload or equipment.nose) or (duties.port_gauge or 0) > 0,
         panel=power.source.part if power.source and power.source.part.solar_charge and not is_crewed else None,
+        equipment=unmounted,
     )
+
+
+def _has_nose_to_spare(duties: Duties, catalogue: Catalogue) -> bool:
+    """A career's first parachute can go nowhere else."""
+    if duties.payload or duties.is_covered or duties.port_gauge is not None:
+        return False
+    has_other_canopy = any(part.mounts_on_surface for part in catalogue.parachutes)
+    return has_other_canopy or not duties.comes_down_at or any(part in catalogue.parachutes for part in duties.parts)
+
+
+def _add_equipment(
+    plan: Blueprint, equipment: Equipment, duties: Duties, idle_stage: int, parachute_stage: int
+) -> list[tuple[Ring, Json]]:
+    """That for its nose and its sides. Gives what must go on its last stage instead."""
+    if equipment.nose and equipment.nose.parachute_area and duties.comes_down_at:
+        equipment.add_nose(plan, idle_stage, stage=parachute_stage)
+    else:
+        equipment.add_nose(plan, idle_stage)
+    rings = [(ring, inert(ring.part, idle_stage)) for ring in equipment.rings]
+    # On a capsule they would only add to what the parachutes must bear.
+    stays_aboard = duties.keeps_parts or (duties.is_released and not duties.comes_down_at)
+    if not (stays_aboard and _holders(plan)):
+        return rings
+    for ring, settings in rings:
+        plan.around(_holders(plan), plan.bottom + ring.part.size[1], ids.CARRIED, ring, **settings)
+    return []
 
 
 def _holders(plan: Blueprint) -> list[Placed]:

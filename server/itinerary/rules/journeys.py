@@ -20,7 +20,7 @@ from server.itinerary import legs
 from server.itinerary.costs.air import CAPSULE_TOUCHDOWN, canopy_sink
 from server.itinerary.entering import HEAT_UNTOLD, USUAL_INCLINATION, coming_home
 from server.itinerary.location import TRUE_FRAME, Location
-from server.itinerary.lookahead import plane_for_departure, step_to_arrive_for
+from server.itinerary.lookahead import orbit_to_arrive_for, plane_for_departure, step_to_arrive_for
 from server.itinerary.places import require_place
 from server.itinerary.rules.descents import LEFT_ASIDE, line_up
 from server.itinerary.rules.passes import fly_legs, from_course
@@ -38,7 +38,8 @@ def _transfer(step: Transfer, sheet: Worksheet) -> None:
     _travel(arrival, sheet)
     _turn_plane(arrival, sheet)
     reached = Location.in_orbit(arrival.body, arrival.periapsis, arrival.periapsis, arrival.inclination, sheet.ut)
-    is_aimed = step.inclination is None and isinstance(step_to_arrive_for(sheet.later), Meeting)
+    has_plane = isinstance(step_to_arrive_for(sheet.later), Meeting) or orbit_to_arrive_for(sheet.later) is not None
+    is_aimed = step.inclination is None and has_plane
     plane = _plane_on_arrival(arrival, sheet) if step.inclination is None else reached.plane
     sheet.arrive(replace(reached, is_in_targets_plane=is_aimed, plane=plane))
 

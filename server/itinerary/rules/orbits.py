@@ -4,18 +4,23 @@ import math
 from dataclasses import replace
 
 from server.astro.ends import declination
+from server.astro.exact_orbits import ExactOrbit, burns_to
 from server.astro.kepler import Orbit, apsis_speed
 from server.astro.refusal import RefusalError, impossible
 from server.astro.stations import DRIFT_DELTA_V, drift_laps, is_stationary
 from server.astro.vector import NORTH
 from server.itinerary import legs, steps
-from server.itinerary.location import EQUATORIAL, Location
+from server.itinerary.location import EQUATORIAL, TRUE_FRAME, Location
 from server.itinerary.lookahead import departure_to_climb_for, meeting_to_climb_for, take_off_ut, wait_for_spin
-from server.itinerary.targets import apsis_altitudes, stationed
+from server.itinerary.targets import apsis_altitudes, exact_orbit, stationed
 from server.itinerary.worksheet import Worksheet, apply_rule
 
 # m/s to drift to any longitude and stop there, with the trims.
 STATION_KEEPING = 2 * DRIFT_DELTA_V + 2
+
+# Radians by which a climb may miss the plane that it has waited for, and m/s for the trims of an exact orbit.
+MISSED_PLANE = math.radians(1.5)
+EXACT_TRIMS = 20.0
 
 
 @apply_rule.register
@@ -26,6 +31,7 @@ def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
     low, high = (body.require_target_orbit(body.radius + altitude) for altitude in apsis_altitudes(step, body))
     if low > high:
         raise impossible("The periapsis is above the apoapsis.", "Swap them.")
+    exact = exact_orbit(step, body)
     wanted = None if step.inclination is None else math.radians(abs(step.inclination))
     inclination = start.inclination if wanted is None else wanted
     is_in_targets_plane = start.is_in_targets_plane and wanted is None
@@ -45,6 +51,10 @@ def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
             inclination = _inclination_of_target(meeting, sheet)
             is_in_targets_plane = True
         _ascend(sheet, low, high, (start.inclination or 0) if inclination is None else inclination)
+        if exact:
+            _turn_and_trim(sheet, body.low_orbit, MISSED_PLANE)
+    elif exact:
+        _change_to_exact(sheet, exact)
     else:
         _change_orbit(sheet, low, high, wanted)
     if step.longitude is not None and is_stationary(body, low):
@@ -99,6 +109,36 @@ def _change_orbit(sheet: Worksheet, low: float, high: float, inclination: float 
             sheet.doubt()  # The cost of the turn depends on where the nodes lie.
     else:
         sheet.doubt()
+
+
+def _change_to_exact(sheet: Worksheet, wanted: ExactOrbit) -> None:
+    start = sheet.location
+    if start.course and start.orbit and start.frame is TRUE_FRAME:
+        for plan in burns_to(start.course, wanted):
+            sheet.fly(legs.Maneuver(start.body, plan.before.position.length, plan.delta_v))
+        return
+    _change_orbit(sheet, wanted.periapsis, wanted.apoapsis, None)
+    if start.circle is None:
+        sheet.doubt()  # The cost depends on which way the ellipse lies.
+    else:
+        _turn_and_trim(sheet, max(start.circle, wanted.semi_latus), _widest_turn(start, wanted))
+
+
+def _widest_turn(start: Location, wanted: ExactOrbit) -> float:
+    """Where the nodes will lie is not known, so it is the most that the turn could be."""
+    inclination = wanted.normal.angle_to(NORTH)
+    if start.is_in_targets_plane:
+        # It has arrived as near to the plane as its approach allowed, which lay about in the body's own orbit.
+        tilt = start.body.orbit.inclination if start.body.parent else 0
+        return min(math.pi / 2, min(inclination, math.pi - inclination) + tilt + MISSED_PLANE)
+    if start.inclination is None:
+        return math.pi
+    return min(start.inclination + inclination, math.tau - start.inclination - inclination)
+
+
+def _turn_and_trim(sheet: Worksheet, radius: float, turn: float) -> None:
+    body = sheet.location.body
+    sheet.fly(legs.Maneuver(body, radius, 2 * math.sqrt(body.mu / radius) * math.sin(turn / 2) + EXACT_TRIMS))
 
 
 def _between_ellipses(orbit: Orbit, low: float, high: float) -> float:

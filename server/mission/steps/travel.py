@@ -11,10 +11,17 @@ from server.astro.kepler import period_of
 from server.astro.plane_capture import plane_to_arrive_in
 from server.astro.stations import is_stationary
 from server.astro.vector import Vec, northmost
-from server.itinerary.lookahead import flyby_of, is_voyage_next, plane_for_departure, step_to_arrive_for
+from server.itinerary.lookahead import (
+    flyby_of,
+    is_voyage_next,
+    orbit_to_arrive_for,
+    plane_for_departure,
+    step_to_arrive_for,
+)
 from server.itinerary.steps import Flyby, Land, Meeting, Orbit, Return, Step, Transfer
-from server.itinerary.targets import apsis_altitudes, destination, stationed
-from server.mission.evidence import FlybySeen, InOrbit, Landed, figure, in_orbit
+from server.itinerary.targets import apsis_altitudes, destination, exact_orbit, stationed
+from server.mission.evidence import FlybySeen, InOrbit, Landed, figure, in_exact_orbit, in_orbit
+from server.mission.exact_orbits import reach_exactly
 from server.mission.flybys import fly_assists, fly_flyby
 from server.mission.homecoming import fly_to_the_air
 from server.mission.landing import come_down, way_to_land
@@ -38,15 +45,17 @@ def _orbit(step: Orbit, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
     if vessel.is_grounded:
         require_fuel_for(step, pilot)
     periapsis, apoapsis = apsis_altitudes(step, body)
-    pilot.guide(
-        FlyOrbit(
-            target_apoapsis=apoapsis,
-            target_periapsis=periapsis,
-            inclination=inclination,
-            max_q=step.max_q,
-            max_angle_of_attack=step.max_angle_of_attack,
-        )
+    goal = FlyOrbit(
+        target_apoapsis=apoapsis,
+        target_periapsis=periapsis,
+        inclination=inclination,
+        max_q=step.max_q,
+        max_angle_of_attack=step.max_angle_of_attack,
     )
+    if exact := exact_orbit(step, body):
+        reach_exactly(pilot, exact, goal)
+        return in_exact_orbit(pilot.state()).replace(waited=waited)
+    pilot.guide(goal)
     if step.longitude is None:
         return in_orbit(pilot.state()).replace(waited=waited)
     arrive = take_station if is_stationary(body, body.radius + apoapsis) else wait_to_pass_over
@@ -81,8 +90,7 @@ def _flyby(step: Flyby, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
 def _arrive_for(later: Sequence[Step], pilot: Pilot, arrival: Arrival) -> None:
     """Flies into the plane that serves those steps."""
     step = step_to_arrive_for(later)
-    if isinstance(step, Meeting) and (target := pilot.course_of(step.target)).body is arrival.body:
-        plane = target.orbit.normal
+    if plane := _plane_given(later, pilot, arrival):
         fly_journey(pilot, arrival, lambda entry: plane_to_arrive_in(entry, arrival, plane), plane)
     elif isinstance(step, Land) and step.place is not None:
         latitude, longitude = map(math.radians, step.place)
@@ -91,6 +99,16 @@ def _arrive_for(later: Sequence[Step], pilot: Pilot, arrival: Arrival) -> None:
         fly_journey(pilot, arrival, lambda entry: _plane_to_leave_from(entry, arrival, later, pilot))
     else:
         fly_journey(pilot, arrival)
+
+
+def _plane_given(later: Sequence[Step], pilot: Pilot, arrival: Arrival) -> Vec | None:
+    """That of the exact orbit which comes next, or of the vessel that is to be met."""
+    if (orbit := orbit_to_arrive_for(later)) and (exact := exact_orbit(orbit, arrival.body)):
+        return exact.normal
+    step = step_to_arrive_for(later)
+    if isinstance(step, Meeting) and (target := pilot.course_of(step.target)).body is arrival.body:
+        return target.orbit.normal
+    return None
 
 
 def _plane_to_leave_from(entry: State, arrival: Arrival, later: Sequence[Step], pilot: Pilot) -> Vec | None:
