@@ -102,7 +102,6 @@ class Hop(Step):
     """
 
     kind = "hop"
-    usage = " {altitude}"
     altitude: float | None = optional("Default: 5 km above the air.", minimum=100, maximum=10**9)
     speed: float = optional("To end while passing that altitude at this speed.", default=0.0, minimum=0, maximum=10_000)
     pitch: float = optional("Of its path, above the horizon.", default=85.0, minimum=45, maximum=90)
