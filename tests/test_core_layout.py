@@ -28,6 +28,7 @@ LAYERS = (
     "Analysis",
     "Guidance",
     "Commands",
+    "Career",
     "Saves",
     "Scenes",
     "Editor",

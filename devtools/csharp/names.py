@@ -31,7 +31,10 @@ SIMPLE_TYPES: dict[object, str] = {
 
 
 def pascal(name: str) -> str:
-    return IRREGULAR.get(name) or "".join(word.capitalize() for word in name.split("_"))
+    if name in IRREGULAR:
+        return IRREGULAR[name]
+    is_pascal_already = name[0].isupper() and not name.isupper() and "_" not in name
+    return name if is_pascal_already else "".join(word.capitalize() for word in name.split("_"))
 
 
 @cache

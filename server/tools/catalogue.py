@@ -3,6 +3,7 @@
 from types import ModuleType
 
 from server.tools import (
+    career,
     design,
     editor,
     flight,
@@ -22,6 +23,7 @@ from server.tools import (
 )
 from server.tools.batch import batch_of
 from server.tools.declaration import Tool
+from server.tools.help import help_on
 
 INSTRUCTIONS = """\
 You play Kerbal Space Program. Units: m, m/s, s, degrees, tonnes, kN. Begin with ksp_status; ksp_journal remembers \
@@ -45,6 +47,7 @@ def _declared_in(*modules: ModuleType) -> list[Tool]:
 SUBJECTS = {
     "Observe": _declared_in(observe, watch, view),
     "Game": _declared_in(game),
+    "Career": _declared_in(career),
     "Editor": _declared_in(editor, design),
     "Flight": _declared_in(flight, vessels),
     "Navigation": _declared_in(navigation, planning),
@@ -52,5 +55,6 @@ SUBJECTS = {
     "Mission": _declared_in(rehearse, mission, mission_wait, mission_control, journal),
 }
 SUBJECTS["Game"].append(batch_of([tool for tools in SUBJECTS.values() for tool in tools]))
+SUBJECTS["Observe"].append(help_on([tool for tools in SUBJECTS.values() for tool in tools]))
 
 TOOLS = [tool for tools in SUBJECTS.values() for tool in tools]

@@ -90,6 +90,7 @@ def forward(context: Context) -> JsonObject:
 
 class ToolOptions(TypedDict, total=False):
     handler: Callable[[Context], JsonObject]  # By default, the arguments go to Core's command of the same name.
+    without_game: Callable[[Arguments], JsonObject]  # In place of a handler, for a tool that needs no game.
     verify_with: str  # What shows whether it ran, when its answer was lost.
     batchable: bool
     size_limit: int
@@ -112,6 +113,7 @@ class Tool:
         self.effect = effect
         self.returns = returns  # For the reference only, so it costs a model no tokens.
         self.handler = options.get("handler", forward)
+        self.without_game = options.get("without_game")
         self.verify_with = options.get("verify_with", "ksp_realtime_state")
         self.batchable = options.get("batchable", True)
         self.size_limit = options.get("size_limit", USUAL_LIMIT)

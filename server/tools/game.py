@@ -10,7 +10,8 @@ from server.wire.parts import ListParts
 
 SCENE_CHANGES = (game.EnterVab, game.EnterSph, game.EnterSpaceCenter, game.RevertToLaunch, game.RevertToEditor)
 BUILDINGS = {"enter_vab": "VAB", "enter_sph": "SPH"}
-SAVE_ACTIONS = (game.ListSaves, game.NewSandbox, game.LoadSave, game.CopySave, game.SaveGame, game.ExitToMainMenu)
+NEW_SAVES = (game.NewSandbox, game.NewGame)
+SAVE_ACTIONS = (game.ListSaves, *NEW_SAVES, game.LoadSave, game.CopySave, game.SaveGame, game.ExitToMainMenu)
 
 
 def _until_ready(context: Context) -> JsonObject:
@@ -31,6 +32,10 @@ def _is_way_through_outside(context: Context, building: str) -> bool:
     return now.editor.editor_mode != building if now.editor else now.scene in ("FLIGHT", "TRACKSTATION")
 
 
+def enter_space_center(context: Context) -> JsonObject:
+    return _until_ready(context._replace(tool=GAME, arguments=GAME.check({"action": "enter_space_center"})))
+
+
 def _game(context: Context) -> JsonObject:
     """The game enters an editor only from the space centre, even from the other one."""
     try:
@@ -39,7 +44,7 @@ def _game(context: Context) -> JsonObject:
         building = BUILDINGS.get(context.arguments.text("action"))
         if error.code != "wrong_scene" or building is None or not _is_way_through_outside(context, building):
             raise
-    outside = _until_ready(context._replace(arguments=context.tool.check({"action": "enter_space_center"})))
+    outside = enter_space_center(context)
     if not outside["ready"]:
         return outside | {"hint": "The space centre is loading: wait for it, then call this again."}
     return _until_ready(context)

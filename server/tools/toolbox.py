@@ -68,6 +68,8 @@ class Toolbox:
         return result | {"journal_warning": problem[:LONGEST_WARNING]} if problem else result
 
     def _answer(self, tool: Tool, arguments: Arguments, call: Call) -> JsonObject:
+        if tool.without_game:
+            return tool.without_game(arguments)
         try:
             with self._game.reached() as bridge:
                 self._token = bridge.endpoint.token

@@ -9,6 +9,7 @@ MISSION_NAMES = (
     *("ksp_status", "ksp_view", "ksp_game", "ksp_checkpoint", "ksp_parts_list"),
     *("ksp_editor_design", "ksp_editor_apply_craft", "ksp_editor_edit", "ksp_editor_analyze", "ksp_flight_state"),
     *("ksp_mission_rehearse", "ksp_mission_start", "ksp_mission_wait", "ksp_mission_control", "ksp_journal"),
+    *("ksp_help", "ksp_career"),
 )
 
 MISSION_INSTRUCTIONS = """\

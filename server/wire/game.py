@@ -13,6 +13,8 @@ Backend = Literal["game", "simulator"]
 PauseCause = Literal["client", "mission", "rehearsal"]
 CheckpointKind = Literal["before_restore", "before_load", "world"]
 LeaseState = Literal["held", "lapsed"]
+PlayMode = Literal["sandbox", "science", "career"]
+DifficultyName = Literal["easy", "normal", "moderate", "hard"]
 ScreenshotState = Literal["running", "completed"]
 
 GAME = "ksp_game"
@@ -79,6 +81,13 @@ class SaveLeftReply(SceneReply):
 class NewSandbox(Command[SaveLeftReply]):
     declaration = Declaration(GAME, "changes", "new_sandbox", guard="lease")
     name: str = required("Of a save.")
+
+
+class NewGame(Command[SaveLeftReply]):
+    declaration = Declaration(GAME, "changes", "new_game", guard="lease")
+    name: str
+    mode: PlayMode = "career"
+    difficulty: DifficultyName = "normal"
 
 
 class SaveLoadedReply(SceneReply):
@@ -255,6 +264,7 @@ class SnapshotReply(Reply):
     parts: Sequence[Document]
     home: str
     bodies: Sequence[Document]
+    career: Document | None = None  # As a scenario has it.
 
 
 class TakeSnapshot(Command[SnapshotReply]):

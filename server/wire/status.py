@@ -37,11 +37,15 @@ class FacilityLimitRows(Record):
     SPH: SiteLimits
     resource_transfer: bool = True
     numbered_action_groups: bool = True
+    eva_anywhere: bool = True  # Otherwise only on the home world's surface.
+    flags: bool = True
+    surface_samples: bool = True
 
 
 class CareerStatus(Record):
     funds: float | None
     science: float | None
+    reputation: float | None = None
     commnet: bool
     facility_limits: FacilityLimitRows
 

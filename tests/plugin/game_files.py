@@ -1,10 +1,13 @@
 """The game's config format, and what a stand-in game is furnished with: the stock bodies, a few parts and a save."""
 
 import json
+from typing import get_args
 
 import pytest
 from plugin_files import REPOSITORY
 from stock_system import DATA
+
+from server.wire.career import Facility
 
 REAL_SAVES = REPOSITORY.parent / "shared" / "real" / "saves"
 BODIES = json.loads(DATA.read_bytes())["rows"]
@@ -158,3 +161,14 @@ def orbiter(name, number, vessel_type="Ship"):
 def saved_game(*scenarios, mode="SANDBOX", vessels=None):
     state = Node("FLIGHTSTATE", *(vessels or [orbiter("Ada", 1), orbiter("Bob", 2)]), UT=1000.5, activeVessel=0)
     return str(Node("GAME", *scenarios, state, Mode=mode))
+
+
+def career(*blocks, funds=1e6, **levels):
+    buildings = [Node(f"SpaceCenter/{name}", lvl=levels.get(name, 1)) for name in get_args(Facility)]
+    return saved_game(
+        Node("SCENARIO", name="Funding", funds=funds),
+        Node("SCENARIO", name="ResearchAndDevelopment", sci=12.3),
+        Node("SCENARIO", *buildings, name="ScenarioUpgradeableFacilities"),
+        *blocks,
+        mode="CAREER",
+    )

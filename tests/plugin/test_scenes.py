@@ -4,7 +4,7 @@ import base64
 from contextlib import nullcontext
 
 import pytest
-from game_files import Node, saved_game
+from game_files import Node, career, saved_game
 from running_game import RefusedError, wait_until
 
 BELOW = {"parent_attach_node": "bottom", "attach_node": "top", "snap_to_node": True, "stage": 0}
@@ -24,18 +24,6 @@ def build(game, craft):
     job = game.call("editor_apply_craft", craft=craft)["job_id"]
     wait_until(lambda: game.call("editor_job_status", job_id=job)["state"] != "running")
     assert game.events("editor.build.failed") == []
-
-
-def career(funds=1e6, **levels):
-    names = "LaunchPad Runway VehicleAssemblyBuilding SpaceplaneHangar"
-    names += " TrackingStation MissionControl ResearchAndDevelopment"
-    buildings = [Node(f"SpaceCenter/{name}", lvl=levels.get(name, 1)) for name in names.split()]
-    return saved_game(
-        Node("SCENARIO", name="Funding", funds=funds),
-        Node("SCENARIO", name="ResearchAndDevelopment", sci=12.3),
-        Node("SCENARIO", *buildings, name="ScenarioUpgradeableFacilities"),
-        mode="CAREER",
-    )
 
 
 @pytest.mark.parametrize("culture", ["de-DE", "tr-TR", "zh-CN"])

@@ -2,6 +2,7 @@ using System.Diagnostics;
 using System.Threading;
 using KspMcp.Core.Bridge;
 using KspMcp.Core.Bridge.Http;
+using KspMcp.Core.Career;
 using KspMcp.Core.Commands;
 using KspMcp.Core.Editor;
 using KspMcp.Core.Events;
@@ -148,6 +149,7 @@ public sealed class Runtime : IDisposable
             .. new SceneCommands(host.Scenes, pause, editor.KeepUnsaved).All,
             .. new SaveCommands(host, saves, checkpoints, Timeline, editor.KeepUnsaved).All,
             .. checkpoints.Commands,
+            .. new CareerCommands(host).All,
             .. lease.Commands(() => router.Caller),
             stop.Command,
             Timeline.Command,

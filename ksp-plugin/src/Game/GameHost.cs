@@ -2,6 +2,7 @@ using System.Threading;
 using KspMcp.Core;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Parts;
+using KspMcp.Game.Career;
 using KspMcp.Game.Editor;
 using KspMcp.Game.Fleet;
 using KspMcp.Game.Flight;
@@ -53,6 +54,7 @@ internal sealed class GameHost : IHost, IDisposable
     public IUniverse Universe => universe;
     public IFleet Fleet { get; }
     public ISaves Saves { get; }
+    public ICareer Career { get; } = new GameCareer();
     public Fallbacks Fallbacks { get; }
     public IScreen Screen { get; }
     public SaveRules Rules => GameRules.Read(Fallbacks);

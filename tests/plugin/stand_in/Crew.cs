@@ -1,16 +1,37 @@
 public partial class KerbalRoster
 {
-    public ProtoCrewMember this[string name] => Crew.FirstOrDefault(kerbal => kerbal.name == name);
+    public List<ProtoCrewMember> Members = [];
+
+    public IEnumerable<ProtoCrewMember> Crew => OfType(ProtoCrewMember.KerbalType.Crew);
+    public IEnumerable<ProtoCrewMember> Tourist => OfType(ProtoCrewMember.KerbalType.Tourist);
+    public IEnumerable<ProtoCrewMember> Applicants => OfType(ProtoCrewMember.KerbalType.Applicant);
+    public ProtoCrewMember this[string name] => Members.Find(kerbal => kerbal.name == name);
 
     public static KerbalRoster Read(ConfigNode node) =>
-        new() { Crew = [.. node.GetNodes("KERBAL").Select(ProtoCrewMember.Read)] };
+        new() { Members = [.. node.GetNodes("KERBAL").Select(ProtoCrewMember.Read)] };
 
     public ProtoCrewMember GetNewKerbal(ProtoCrewMember.KerbalType type)
     {
         var hired = new ProtoCrewMember { name = "Hired Kerman", type = type };
-        Crew = [.. Crew, hired];
+        Members.Add(hired);
         return hired;
     }
+
+    public int GetActiveCrewCount() => Crew.Count();
+
+    public void Update(double UT)
+    {
+        if (!Applicants.Any()) GetNewKerbal(ProtoCrewMember.KerbalType.Applicant).trait = "Scientist";
+    }
+
+    public void HireApplicant(ProtoCrewMember ap)
+    {
+        if (Funding.Instance != null) Funding.Instance.Funds -= GameVariables.Instance.GetRecruitHireCost(Crew.Count());
+        ap.type = ProtoCrewMember.KerbalType.Crew;
+    }
+
+    private IEnumerable<ProtoCrewMember> OfType(ProtoCrewMember.KerbalType type) =>
+        Members.Where(kerbal => kerbal.type == type);
 }
 
 public partial class ProtoCrewMember

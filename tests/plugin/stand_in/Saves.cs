@@ -9,7 +9,6 @@ public partial class Game
     public static Game Read(ConfigNode node)
     {
         var roster = KerbalRoster.Read(node.Node("ROSTER"));
-        var difficulty = node.Node("PARAMETERS").Node("DIFFICULTY").Fill(new GameParameters.DifficultyParams());
         var state = node.Node("FLIGHTSTATE");
         return new Game
         {
@@ -17,7 +16,7 @@ public partial class Game
             Mode = node.Get<Modes>("Mode"),
             CrewRoster = roster,
             scenarios = [.. node.GetNodes("SCENARIO").Select(scenario => new ProtoScenarioModule(scenario))],
-            Parameters = new GameParameters { Difficulty = difficulty },
+            Parameters = GameParameters.Read(node.Node("PARAMETERS")),
             flightState = new FlightState
             {
                 activeVesselIdx = state.Get<int>("activeVessel"),
@@ -33,6 +32,7 @@ public partial class Game
 
     public Game Updated()
     {
+        CareerScenarios.Save(this);
         if (EditorLogic.fetch != null) return this;
         Saved.Node("FLIGHTSTATE").Set("UT", Planetarium.Ut);
         Physics.Save();
@@ -44,9 +44,7 @@ public partial class Game
     public void Enter(GameScenes scene)
     {
         NewGameIntro.Enter(this, scene);
-        if (Scenario("Funding") is { } funding) Funding.Instance = new() { Funds = funding.Get<double>("funds") };
-        if (Scenario("ResearchAndDevelopment") is { } research)
-            ResearchAndDevelopment.Instance = new() { Science = research.Get<float>("sci") };
+        CareerScenarios.Enter(this, scene);
         // The editor has no vessels, and does not keep the clock.
         Planetarium.Ut = scene == GameScenes.EDITOR ? 0 : UniversalTime;
         if (scene == GameScenes.EDITOR)
@@ -133,7 +131,7 @@ public partial class GamePersistence
         GameScenes startScene,
         EditorFacility editorFacility)
     {
-        var game = Game.Read(new ConfigNode { Name = "GAME" }.Set("Mode", mode));
+        var game = Game.Read(CareerScenarios.NewGame(mode, parameters));
         game.startScene = startScene;
         game.scenarios.Add(new(new ConfigNode().Set("name", NewGameIntro.Name)));
         Directory.CreateDirectory(Path.GetDirectoryName(PathOf(name, "persistent")));
@@ -147,7 +145,16 @@ public partial class GamePersistence
 
 public partial class GameParameters
 {
-    public static GameParameters GetDefaultParameters(Game.Modes mode, Preset p) => new();
+    public Preset Chosen;
+
+    public static GameParameters GetDefaultParameters(Game.Modes mode, Preset p) => new() { Chosen = p };
+
+    public static GameParameters Read(ConfigNode node) => new()
+    {
+        Difficulty = node.Node("DIFFICULTY").Fill(new DifficultyParams()),
+        Career = node.Node("CAREER").Fill(new CareerParams { ScienceGainMultiplier = 1 }),
+        Flight = node.Node("FLIGHT").Fill(new FlightParams { CanQuickLoad = true }),
+    };
 }
 
 public static partial class KSPUpgradePipeline
@@ -180,6 +187,12 @@ public partial class GameVariables
     public bool UnlockedFlightPlanning(float mCtrlNormLevel) => mCtrlNormLevel > 0;
     public bool UnlockedFuelTransfer(float editorNormLevel) => editorNormLevel > 0;
     public bool UnlockedActionGroupsCustom(float editorNormLevel, bool isVAB) => editorNormLevel == 1;
+    public bool UnlockedEVA(float astroComplexNormLevel) => astroComplexNormLevel > 0;
+    public bool UnlockedEVAFlags(float astroComplexNormLevel) => astroComplexNormLevel > 0;
+    public int GetActiveCrewLimit(float astroComplexNormLevel) => At(astroComplexNormLevel, 5, 12, int.MaxValue);
+    public int GetActiveContractsLimit(float mCtrlNormLevel) => At(mCtrlNormLevel, 2, 7, int.MaxValue);
+    public float GetScienceCostLimit(float RnDnormLevel) => At(RnDnormLevel, 100, 500, float.MaxValue);
+    public float GetRecruitHireCost(int currentActive) => (currentActive + 1) * (12_350 + 150 * (currentActive + 1));
     public int GetPartCountLimit(float editorNormLevel, bool isVAB) => At(editorNormLevel, 30, 255, int.MaxValue);
     public float GetCraftMassLimit(float editorNormLevel, bool isPad) => At(editorNormLevel, 18, 140, float.MaxValue);
 
@@ -193,10 +206,4 @@ public partial class GameVariables
     }
 
     private static T At<T>(float level, params T[] levels) => levels[(int)(level * 2)];
-}
-
-public partial class ResearchAndDevelopment
-{
-    public static bool PartTechAvailable(AvailablePart ap) => ap.TechRequired == "start";
-    public static bool PartModelPurchased(AvailablePart ap) => true;
 }

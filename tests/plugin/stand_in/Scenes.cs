@@ -18,6 +18,7 @@ public partial class HighLogic
         GameVariables.Instance = new();
         foreach (var body in data.GetNodes("BODY")) FlightGlobals.Bodies.Add(CelestialBody.Read(body));
         GameEvents.OnVesselRecoveryRequested.Add(FlightGlobals.fetch.Recover);
+        GameEvents.OnPartPurchased.Add(new Funding().OnPartPurchased);
         LoadScene(GameScenes.MAINMENU);
     }
 

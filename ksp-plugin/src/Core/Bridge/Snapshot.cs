@@ -72,6 +72,7 @@ public sealed record Snapshot
     {
         Funds = rules.Funds,
         Science = rules.Science,
+        Reputation = rules.Reputation,
         Commnet = rules.NeedsAntenna,
         FacilityLimits = new FacilityLimitRows
         {
@@ -79,6 +80,9 @@ public sealed record Snapshot
             SPH = Describe(rules.Sph),
             ResourceTransfer = rules.AllowsPumping,
             NumberedActionGroups = rules.AllowsNumberedGroups,
+            EvaAnywhere = rules.AllowsEvaAnywhere,
+            Flags = rules.AllowsFlags,
+            SurfaceSamples = rules.AllowsSamples,
         },
     };
 

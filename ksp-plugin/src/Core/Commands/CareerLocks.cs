@@ -19,12 +19,12 @@ public sealed class CareerLocks(IHost host) : ICommandFilter
             host => !host.Rules.AllowsNumberedGroups,
             ErrorCode.ActionGroupsLocked,
             "This career has not unlocked the numbered action groups.",
-            "Work the parts with ksp_flight_part_action, or ask the player to upgrade the VAB or SPH fully."),
+            "Work the parts with ksp_flight_part_action, or upgrade the VAB or SPH fully with ksp_career."),
         [CareerLock.ResourceTransfer] = new(
             host => !host.Rules.AllowsPumping,
             ErrorCode.TransferLocked,
             "This career has not unlocked the transfer of resources.",
-            "Ask the player to upgrade Research and Development."),
+            "Upgrade ResearchAndDevelopment with ksp_career."),
     };
 
     public JsonObject Run(CommandCall call, Func<JsonObject> next)

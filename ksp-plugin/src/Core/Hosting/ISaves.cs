@@ -25,7 +25,7 @@ public interface ISaves
     /// <summary>
     /// From any ready scene, without saving the open game. There is no such folder yet. It ends at the space centre.
     /// </summary>
-    void StartSandbox(string save);
+    void StartGame(string save, PlayMode mode, DifficultyName difficulty);
 
     /// <summary>To the main menu, without saving.</summary>
     void Exit();

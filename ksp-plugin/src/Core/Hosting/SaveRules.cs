@@ -27,4 +27,27 @@ public sealed record SaveRules(
 
     /// <summary>Groups 1 to 10. Gear, brakes, lights and abort always answer.</summary>
     public bool AllowsNumberedGroups { get; init; } = true;
+
+    /// <summary>Null outside a career.</summary>
+    public double? Reputation { get; init; }
+
+    /// <summary>The difficulty's multiplier on science that is earned.</summary>
+    public double ScienceGain { get; init; } = 1;
+
+    /// <summary>An earlier state of the game may be brought back.</summary>
+    public bool AllowsQuickload { get; init; } = true;
+
+    /// <summary>Otherwise a kerbal may go outside only on the home world's surface.</summary>
+    public bool AllowsEvaAnywhere { get; init; } = true;
+
+    public bool AllowsFlags { get; init; } = true;
+    public bool AllowsSamples { get; init; } = true;
+
+    /// <summary>In science. Like the next two, it is infinite where there is no limit.</summary>
+    public double MaxNodeCost { get; init; } = double.PositiveInfinity;
+
+    public double MaxCrew { get; init; } = double.PositiveInfinity;
+
+    /// <summary>That are active at once.</summary>
+    public double MaxContracts { get; init; } = double.PositiveInfinity;
 }

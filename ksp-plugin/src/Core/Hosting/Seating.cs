@@ -18,13 +18,15 @@ public static class Seating
         var crew = free.ToList();
         var chosen = cabins.SelectMany(cabin => cabin.ChosenCrew ?? []).ToList();
         if (chosen.Count > 0) return Pair(seats, chosen.Select(name => Require(name, crew)));
+        // A tourist flies only when named.
+        crew.RemoveAll(kerbal => kerbal.Type != KerbalType.Crew);
         var hiringCostsFunds = rules.Funds is not null;
         if (crew.Count < seats.Count && hiringCostsFunds)
         {
             throw new CommandException(
                 ErrorCode.CrewUnavailable,
                 Invariant($"The craft seats {seats.Count} kerbals, and {crew.Count} are free."),
-                "Seat fewer, fly with a probe core, or ask the player to hire more at the Astronaut Complex.");
+                "Seat fewer, fly with a probe core, or hire more with ksp_career.");
         }
         while (crew.Count < seats.Count) crew.Add(hire());
         return Pair(seats, crew.OrderBy(kerbal => !kerbal.IsPilot));

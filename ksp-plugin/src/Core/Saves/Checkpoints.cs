@@ -74,6 +74,7 @@ public sealed class Checkpoints(IHost host, SaveStore saves, Timeline timeline, 
 
     private CheckpointRestoredReply Restore(RestoreCheckpoint request)
     {
+        RequireQuickload();
         var name = Require(SaveFiles.RequireName(request.Name, request.Source, "name"));
         var note = Folder.Read(name)
             ?? throw Damaged($"{Folder.NotePath(name)} is damaged, or was written by a later release.");
@@ -93,6 +94,15 @@ public sealed class Checkpoints(IHost host, SaveStore saves, Timeline timeline, 
             Scene = host.Scenes.Current,
             Ready = host.Scenes.IsReady,
         };
+    }
+
+    private void RequireQuickload()
+    {
+        if (host.Rules.AllowsQuickload) return;
+        throw new CommandException(
+            ErrorCode.CannotRevert,
+            "This save's difficulty does not allow an earlier game to be brought back.",
+            "Go on from the game as it is, and rehearse each mission before it flies.");
     }
 
     private CheckpointDeletedReply Delete(DeleteCheckpoint request)

@@ -20,6 +20,7 @@ public sealed class SaveCommands(
     [
         Command.Of(ListSaves.Declaration, _ => List()),
         Command.Of(NewSandbox.Declaration, request => saves.Exclusively(() => StartSandbox(request))),
+        Command.Of(NewGame.Declaration, request => saves.Exclusively(() => StartGame(request))),
         Command.Of(LoadSave.Declaration, request => saves.Exclusively(() => Load(request))),
         Command.Of(CopySave.Declaration, request => saves.Exclusively(() => Copy(request))),
         Command.Of(SaveGame.Declaration, _ => saves.Exclusively(Save)),
@@ -47,11 +48,16 @@ public sealed class SaveCommands(
         return new SaveLeftReply { Saved = wasSaved, SceneReply = host.Scenes.Report() };
     }
 
-    private SaveLeftReply StartSandbox(NewSandbox request)
+    private SaveLeftReply StartSandbox(NewSandbox request) =>
+        Start(RequireFreeName(request.Name, request.Source, "name"), PlayMode.Sandbox, DifficultyName.Normal);
+
+    private SaveLeftReply StartGame(NewGame request) =>
+        Start(RequireFreeName(request.Name, request.Source, "name"), request.Mode, request.Difficulty);
+
+    private SaveLeftReply Start(string name, PlayMode mode, DifficultyName difficulty)
     {
-        var name = RequireFreeName(request.Name, request.Source, "name");
         var wasSaved = SaveOnLeaving();
-        host.Saves.StartSandbox(name);
+        host.Saves.StartGame(name, mode, difficulty);
         return new SaveLeftReply { Saved = wasSaved, SceneReply = host.Scenes.Report() };
     }
 

@@ -54,6 +54,7 @@ public sealed class SnapshotCommand(IHost host, Func<string?> editorCraft)
             Parts = [.. KindsOfPart(crafts, request.Parts).Select(PartJson.Write)],
             Home = host.Universe.Home.Name,
             Bodies = [.. host.Universe.Bodies.Select(Describe)],
+            Career = CareerJson.Write(host),
         };
     }
 

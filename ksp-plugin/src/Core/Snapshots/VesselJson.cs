@@ -24,13 +24,13 @@ public static class VesselJson
         ["attitude"] = detail.Attitude,
         ["stage"] = detail.Stage,
         ["parts"] = detail.Craft.Parts().ConvertAll(part => Write(part, detail.Crew[part.Id])),
-        ["kerbals"] = detail.Crew.SelectMany(cabin => cabin).Select(Write).ToList(),
+        ["kerbals"] = detail.Crew.SelectMany(cabin => cabin).Select(KerbalJson.Write).ToList(),
     };
 
     /// <param name="byName">Gives the record of a kerbal of whom the JSON has only the name.</param>
     public static VesselDetail Read(JsonFields json, Catalogue catalogue, Func<string, Kerbal> byName)
     {
-        var kerbals = (json.Objects("kerbals") ?? []).Select(ReadKerbal).ToList();
+        var kerbals = (json.Objects("kerbals") ?? []).Select(KerbalJson.Read).ToList();
         Kerbal Named(string name) => kerbals.Find(kerbal => kerbal.Name == name) ?? byName(name);
 
         var entries = json.Objects("parts") ?? [];
@@ -70,20 +70,6 @@ public static class VesselJson
     }
 
     private static string IdOf(JsonFields entry) => entry.Text("id") ?? throw entry.Missing("id");
-
-    private static JsonObject Write(Kerbal kerbal) => new()
-    {
-        ["name"] = kerbal.Name,
-        ["trait"] = kerbal.Trait,
-        ["level"] = kerbal.Level,
-        ["type"] = WireName.Of(kerbal.Type),
-    };
-
-    private static Kerbal ReadKerbal(JsonFields json) => new(
-        json.Text("name") ?? throw json.Missing("name"),
-        json.Text("trait") ?? throw json.Missing("trait"),
-        json.Integer("level", 0) ?? 0,
-        json.Choice<KerbalType>("type") ?? KerbalType.Crew);
 
     private static JsonObject Write(CraftPart part, IEnumerable<Kerbal> crew) => new()
     {

@@ -15,6 +15,8 @@ internal static class GameRules
     // What each level of each building allows.
     private static GameVariables Table => GameVariables.Instance;
 
+    private static GameParameters Settings => HighLogic.CurrentGame.Parameters;
+
     private static bool IsSandbox =>
         HighLogic.CurrentGame.Mode is KspGame.Modes.SANDBOX or KspGame.Modes.SCIENCE_SANDBOX;
 
@@ -35,15 +37,28 @@ internal static class GameRules
         ? new Vector3(float.MaxValue, float.MaxValue, float.MaxValue)
         : Table.GetCraftSizeLimit(Level(at.Site), at.IsVab);
 
+    /// <summary>From 0 to 1.</summary>
+    public static float Level(SpaceCenterFacility facility) =>
+        IsSandbox ? HighestLevel : ScenarioUpgradeableFacilities.GetFacilityLevel(facility);
+
     private static SaveRules Read() => new(
         Funds: Funding.Instance == null ? null : Funding.Instance.Funds,
         Science: ResearchAndDevelopment.Instance == null ? null : ResearchAndDevelopment.Instance.Science.AsWritten(),
         Vab: Limits(LaunchFacilities.Vab),
         Sph: Limits(LaunchFacilities.Sph),
-        NeedsAntenna: HighLogic.CurrentGame.Parameters.Difficulty.EnableCommNet)
+        NeedsAntenna: Settings.Difficulty.EnableCommNet)
     {
         AllowsPumping = Table.UnlockedFuelTransfer(Level(SpaceCenterFacility.ResearchAndDevelopment)),
         AllowsNumberedGroups = HasNumberedGroups(LaunchFacilities.Vab) || HasNumberedGroups(LaunchFacilities.Sph),
+        Reputation = Reputation.Instance == null ? null : Reputation.Instance.reputation.AsWritten(),
+        ScienceGain = ResearchAndDevelopment.Instance == null ? 1 : Settings.Career.ScienceGainMultiplier.AsWritten(),
+        AllowsQuickload = Settings.Flight.CanQuickLoad,
+        AllowsEvaAnywhere = Table.UnlockedEVA(Level(SpaceCenterFacility.AstronautComplex)),
+        AllowsFlags = Table.UnlockedEVAFlags(Level(SpaceCenterFacility.AstronautComplex)),
+        AllowsSamples = Level(SpaceCenterFacility.ResearchAndDevelopment) > 0,
+        MaxNodeCost = Limit(Table.GetScienceCostLimit(Level(SpaceCenterFacility.ResearchAndDevelopment))),
+        MaxCrew = Limit(Table.GetActiveCrewLimit(Level(SpaceCenterFacility.AstronautComplex))),
+        MaxContracts = Limit(Table.GetActiveContractsLimit(Level(SpaceCenterFacility.MissionControl))),
     };
 
     private static bool ShowsLimits()
@@ -52,9 +67,6 @@ internal static class GameRules
         var level = ScenarioUpgradeableFacilities.GetFacilityLevel(at.Site);
         return level < HighestLevel || Scalar.IsFinite(Limit(Table.GetCraftSizeLimit(level, at.IsVab).y));
     }
-
-    private static float Level(SpaceCenterFacility facility) =>
-        IsSandbox ? HighestLevel : ScenarioUpgradeableFacilities.GetFacilityLevel(facility);
 
     private static bool HasNumberedGroups(LaunchFacilities at) =>
         Table.UnlockedActionGroupsCustom(Level(at.Editor), at.IsVab);

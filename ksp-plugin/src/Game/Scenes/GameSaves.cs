@@ -34,12 +34,16 @@ internal sealed class GameSaves(SceneTracker scenes, Action<string> log, Fallbac
         return true;
     }
 
-    public void StartSandbox(string save) => scenes.ChangeSave(Scene.SpaceCenter, () =>
+    public void StartGame(string save, PlayMode mode, DifficultyName difficulty) =>
+        scenes.ChangeSave(Scene.SpaceCenter, () => Create(save, ModeOf(mode), PresetOf(difficulty)));
+
+    public void Exit() => scenes.EnterMainMenu();
+
+    private static void Create(string save, KspGame.Modes mode, GameParameters.Preset preset)
     {
-        const KspGame.Modes Sandbox = KspGame.Modes.SANDBOX;
-        var settings = GameParameters.GetDefaultParameters(Sandbox, GameParameters.Preset.Normal);
+        var settings = GameParameters.GetDefaultParameters(mode, preset);
         var game = GamePersistence.CreateNewGame(
-            save, Sandbox, settings, StockFlag, GameScenes.SPACECENTER, EditorFacility.None);
+            save, mode, settings, StockFlag, GameScenes.SPACECENTER, EditorFacility.None);
         HighLogic.CurrentGame = game;
         HighLogic.SaveFolder = save;
         SkipWelcomeDialogs(game);
@@ -47,9 +51,17 @@ internal sealed class GameSaves(SceneTracker scenes, Action<string> log, Fallbac
         GamePersistence.SaveGame(game, SaveFiles.Persistent, save, SaveMode.OVERWRITE);
         GameEvents.onGameNewStart.Fire();
         game.Start();
-    });
+    }
 
-    public void Exit() => scenes.EnterMainMenu();
+    private static KspGame.Modes ModeOf(PlayMode mode) => mode switch
+    {
+        PlayMode.Career => KspGame.Modes.CAREER,
+        PlayMode.Science => KspGame.Modes.SCIENCE_SANDBOX,
+        _ => KspGame.Modes.SANDBOX,
+    };
+
+    private static GameParameters.Preset PresetOf(DifficultyName difficulty) =>
+        (GameParameters.Preset)Enum.Parse(typeof(GameParameters.Preset), difficulty.ToString());
 
     // Each would cover its building, and lock the controls until it is clicked away.
     private static void SkipWelcomeDialogs(KspGame game)

@@ -2,9 +2,10 @@ public class ProtoCrewMember
 {
     public enum KerbalType { Crew = 0, Applicant = 1, Unowned = 2, Tourist = 3 }
 
-    public enum RosterStatus { Available = 0, Assigned = 1 }
+    public enum RosterStatus { Available = 0, Assigned = 1, Missing = 3 }
 
     public string trait;
+    public float experience;
     public int experienceLevel;
     public extern KerbalType type { get; }
     public extern string name { get; }
@@ -15,6 +16,11 @@ public class ProtoCrewMember
 public class KerbalRoster
 {
     public extern IEnumerable<ProtoCrewMember> Crew { get; }
+    public extern IEnumerable<ProtoCrewMember> Tourist { get; }
+    public extern IEnumerable<ProtoCrewMember> Applicants { get; }
+    public extern int GetActiveCrewCount();
+    public extern void Update(double UT);
+    public extern void HireApplicant(ProtoCrewMember ap);
     public extern ProtoCrewMember this[string name] { get; }
     public extern ProtoCrewMember GetNewKerbal(ProtoCrewMember.KerbalType type = ProtoCrewMember.KerbalType.Crew);
 }

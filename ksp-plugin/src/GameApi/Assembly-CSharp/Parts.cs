@@ -15,6 +15,7 @@ public class AvailablePart
     public bool TechHidden;
     public float cost;
     public Part partPrefab;
+    public extern int entryCost { get; }
 }
 
 public class Part : MonoBehaviour

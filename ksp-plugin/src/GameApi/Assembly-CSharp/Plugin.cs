@@ -47,6 +47,7 @@ public class GameEvents
     public static EventData<Vessel> onVesselWasModified, OnVesselRecoveryRequested;
     public static EventData<ProtoVessel> onVesselTerminated;
     public static EventData<ConfigNode> onGameStatePostLoad;
+    public static EventData<AvailablePart> OnPartPurchased;
     public static EventVoid onGameNewStart, onFlightReady, onEditorStarted, onEditorRestart;
 }
 

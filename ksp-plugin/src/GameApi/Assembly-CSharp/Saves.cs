@@ -19,14 +19,26 @@ public class GamePersistence
 
 public class GameParameters
 {
-    public enum Preset { Normal = 1 }
+    public enum Preset { Easy = 0, Normal = 1, Moderate = 2, Hard = 3 }
 
     public class DifficultyParams
     {
-        public bool EnableCommNet;
+        public bool EnableCommNet, BypassEntryPurchaseAfterResearch;
+    }
+
+    public class CareerParams
+    {
+        public float ScienceGainMultiplier;
+    }
+
+    public class FlightParams
+    {
+        public bool CanQuickLoad;
     }
 
     public DifficultyParams Difficulty;
+    public CareerParams Career;
+    public FlightParams Flight;
     public static extern GameParameters GetDefaultParameters(Game.Modes mode, Preset p);
 }
 

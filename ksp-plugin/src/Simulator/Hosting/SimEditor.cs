@@ -21,7 +21,7 @@ public sealed class SimEditor(SimHost host) : IEditor
     public int Revision { get; private set; }
     public bool IsBusy => framesLeft > 0;
 
-    public bool IsUnlocked(PartInfo part) => !host.LockedParts.Contains(part.Name);
+    public bool IsUnlocked(PartInfo part) => host.Programme.IsUnlocked(part);
     public string? ReadCraft() => text;
     public void ShowPart(CraftPart part) => PartCount++;
     public IReadOnlyList<string> LaunchObstacles() => [];

@@ -55,7 +55,8 @@ public sealed class SimFleet(SimHost host) : IFleet
 
     public void Terminate(string id) => Fleet.Remove(Fleet.Find(id)!);
 
-    public IReadOnlyList<Kerbal> AvailableCrew() => new Roster(Fleet.Records()).Available;
+    public IReadOnlyList<Kerbal> AvailableCrew() =>
+        host.Programme.IsSandbox ? new Roster(Fleet.Records()).Available : host.Programme.Astronauts.Available;
 
     private VesselSummary Summarize(SimVessel vessel)
     {

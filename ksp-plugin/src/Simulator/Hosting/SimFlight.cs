@@ -6,7 +6,7 @@ using KspMcp.Simulator.Vessels;
 namespace KspMcp.Simulator.Hosting;
 
 /// <summary>The flight scene, with the game's rules for staging and warp.</summary>
-public sealed class SimFlight(Fleet fleet, Action recover) : IFlight
+public sealed class SimFlight(Fleet fleet, Action recover, Func<bool> allowsNodes) : IFlight
 {
     // Seconds for which staging is dead after each stage.
     private const double StagingCooldown = 0.5625;
@@ -25,8 +25,7 @@ public sealed class SimFlight(Fleet fleet, Action recover) : IFlight
 
     public Fleet Fleet { get; private set; } = fleet;
     public IVessel? Vessel => Fleet.Active;
-    public IManeuverNodes? Nodes => HasNodes ? Fleet.Active : null;
-    public bool HasNodes { get; set; } = true;
+    public IManeuverNodes? Nodes => allowsNodes() ? Fleet.Active : null;
 
     /// <summary>Stands for a hand on the keys.</summary>
     public bool IsPlayerSteering { get; set; }
@@ -44,7 +43,7 @@ public sealed class SimFlight(Fleet fleet, Action recover) : IFlight
     public bool CanStage =>
         Fleet.Active is { Stage: > 0, IsPacked: false } active && active.Dynamics.Ut - stagedAt >= StagingCooldown;
 
-    private bool IsOnRails => Warp is { Mode: WarpMode.Rails, Index: > 0 };
+    public bool IsOnRails => Warp is { Mode: WarpMode.Rails, Index: > 0 };
 
     public void Begin(Fleet next)
     {

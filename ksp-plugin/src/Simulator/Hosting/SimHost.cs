@@ -4,6 +4,7 @@ using KspMcp.Core.Crafts;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Orbits;
 using KspMcp.Core.Parts;
+using KspMcp.Simulator.Career;
 using KspMcp.Simulator.History;
 using KspMcp.Simulator.Scenarios;
 using KspMcp.Simulator.Stock;
@@ -12,7 +13,7 @@ using static System.FormattableString;
 
 namespace KspMcp.Simulator.Hosting;
 
-/// <summary>A sandbox save that opens in the VAB. Its clock runs in flight and at the space centre.</summary>
+/// <summary>A save, at first a sandbox that opens in the VAB. Its clock runs in flight and at the space centre.</summary>
 public sealed class SimHost : IHost, IScenes, IUniverse
 {
     // Frames that a scene takes to load: about what the game's flight scene needs to settle.
@@ -26,8 +27,8 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     private readonly SimEditor editor;
     private World home = StockData.World("Kerbin");
 
-    // The save as the last launch left it, the launched vessel last. Null once there is no going back.
-    private (double Ut, List<VesselRecord> Vessels)? atLaunch;
+    // The save as the last launch left it. Null once there is no going back.
+    private Rollout? atLaunch;
     private int framesLeft;
     private int vesselCount;
 
@@ -38,8 +39,10 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         Pace = pace;
         editor = new SimEditor(this);
         Files = new SimSaves(this);
-        Sky = new SimFlight(NewFleet([]), Recover);
+        Sky = new SimFlight(NewFleet([]), Recover, () => Programme!.AllowsNodes);
         Fleet = new SimFleet(this);
+        Career = new SimCareer(this);
+        Programme = Programme.Sandbox(this);
     }
 
     public Backend Backend => Backend.Simulator;
@@ -53,8 +56,12 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     public IFleet Fleet { get; }
     public ISaves Saves => Files;
     public IScreen? Screen => null;
-    public SaveRules Rules { get; set; } = SaveRules.Sandbox;
-    public HashSet<string> LockedParts { get; } = [];
+    public ICareer Career { get; }
+    public SaveRules Rules => Programme.Rules;
+
+    /// <summary>Whoever replaces it calls <see cref="Restore"/> next, with the vessels that go with it.</summary>
+    public Programme Programme { get; set; }
+
     public SimSaves Files { get; }
     public Scatter Scatter { get; private set; }
     public SimFlight Sky { get; }
@@ -72,15 +79,15 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     public bool IsPaused { get; private set; }
     public string? SaveName { get; set; } = "simulator";
     public string? SaveFolder => Files.Root is { } root && SaveName is { } save ? Path.Combine(root, save) : null;
-    public bool CanRevertToLaunch => atLaunch is not null;
-    public bool CanRevertToEditor => atLaunch is not null;
+    public bool CanRevertToLaunch => atLaunch is not null && Rules.AllowsQuickload;
+    public bool CanRevertToEditor => CanRevertToLaunch;
     public bool CanLeaveFlight => Sky.IsSettled;
 
     public string? GameMode => this switch
     {
         { SaveName: null } => null,
-        { Rules.Funds: not null } => "CAREER",
-        { Rules.Science: not null } => "SCIENCE_SANDBOX",
+        { Programme.Mode: PlayMode.Career } => "CAREER",
+        { Programme.Mode: PlayMode.Science } => "SCIENCE_SANDBOX",
         _ => "SANDBOX",
     };
 
@@ -155,14 +162,15 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     public void RevertToLaunch()
     {
         History?.Reverting(toLaunch: true);
-        var (ut, vessels) = atLaunch!.Value;
-        OpenOnSite(ut, vessels);
+        Programme = Programme.Parse(this, atLaunch!.ProgrammeBefore);
+        OpenOnSite(atLaunch);
     }
 
     public void RevertToEditor()
     {
         History?.Reverting(toLaunch: false);
-        var (ut, vessels) = atLaunch!.Value;
+        var (ut, vessels, programme) = atLaunch!;
+        Programme = Programme.Parse(this, programme);
         Restore(ut, vessels.GetRange(0, vessels.Count - 1), null, Scene.Editor);
     }
 
@@ -177,6 +185,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         if (!this.IsIn(Scene.Flight) && !this.IsIn(Scene.SpaceCenter)) return;
         var step = Sky.Step(Ut);
         Ut += step;
+        Programme.Stepped(Sky.IsOnRails);
         History?.Stepped(step);
         if (Faults.Count > 0) StrikeFaults(step);
     }
@@ -193,18 +202,22 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     internal void Launch(Craft craft)
     {
         VesselsOnSite(craft.Mode).ForEach(Recover);
+        var crew = Programme.IsSandbox ? null : Programme.Astronauts.Seat(craft);
         var wheels = craft.Parts().Where(part => part.Info.Modules.Contains("ModuleWheelBrakes"));
         foreach (var wheel in wheels) wheel.IsDeployed = true;
         var others = Sky.Fleet.Records();
         var launched = VesselRecord.Standing(NewVesselId(), craft, home, SiteOf(craft.Mode), Ut, new Roster(others));
         History?.Launching(launched.Id);
-        OpenOnSite(Ut, [.. others, launched]);
+        var vessel = launched with { Crew = crew ?? launched.Crew };
+        OpenOnSite(new Rollout(Ut, [.. others, vessel], Programme.Write().ToString()));
     }
 
-    private void OpenOnSite(double ut, List<VesselRecord> vessels)
+    private void OpenOnSite(Rollout rollout)
     {
-        Restore(ut, vessels, vessels.Last().Id, Scene.Flight);
-        atLaunch = (ut, vessels);
+        var launched = rollout.Vessels.Last();
+        Restore(rollout.Ut, rollout.Vessels, launched.Id, Scene.Flight);
+        Programme.Launched(launched);
+        atLaunch = rollout;
     }
 
     private void StrikeFaults(double step)
@@ -217,7 +230,13 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         History?.FaultsStruck();
     }
 
-    private Fleet NewFleet(IEnumerable<VesselRecord> vessels) => new(vessels, Catalogue, Scatter, NewVesselId);
+    private Fleet NewFleet(IEnumerable<VesselRecord> vessels)
+    {
+        var fleet = new Fleet(vessels, Catalogue, Scatter, NewVesselId);
+        fleet.Parted += (vessel, piece) => Programme.Logbook.Parted(vessel, piece);
+        fleet.Joined += (vessel, guest) => Programme.Joined(vessel, guest);
+        return fleet;
+    }
 
     private LaunchSite SiteOf(EditorMode mode) =>
         mode == EditorMode.VAB ? home.SpaceCenter!.Pad : home.SpaceCenter!.Runway;
@@ -231,6 +250,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     private void Recover(SimVessel vessel)
     {
         History?.Recovering(vessel);
+        Programme.Recovering(vessel);
         Sky.Fleet.Remove(vessel);
     }
 
@@ -245,4 +265,8 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         fleet.Active?.Unpack();
         Sky.Begin(fleet);
     }
+
+    /// <param name="Vessels">The launched one last.</param>
+    /// <param name="ProgrammeBefore">As it was written before the launch was paid for.</param>
+    private sealed record Rollout(double Ut, List<VesselRecord> Vessels, string ProgrammeBefore);
 }

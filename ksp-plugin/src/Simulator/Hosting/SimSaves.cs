@@ -4,6 +4,7 @@ using KspMcp.Core.Files;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Json;
 using KspMcp.Core.Saves;
+using KspMcp.Simulator.Career;
 using KspMcp.Simulator.Persistence;
 using KspMcp.Simulator.Snapshots;
 
@@ -37,7 +38,7 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
     /// <summary>No saved game has been opened, and no new one started.</summary>
     internal bool IsFresh { get; private set; } = true;
 
-    /// <summary>The career and expansions of the scenario that made the world, which each save carries on.</summary>
+    /// <summary>The expansions of the scenario that made the world, which each save carries on.</summary>
     internal JsonObject? Rules { get; set; }
 
     /// <summary>That of an autosave that is being opened, until Core has been given it.</summary>
@@ -75,9 +76,10 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
         }
     }
 
-    public void StartSandbox(string save)
+    public void StartGame(string save, PlayMode mode, DifficultyName difficulty)
     {
         IsFresh = false;
+        host.Programme = Programme.NewGame(host, mode, difficulty);
         host.SaveName = save;
         host.Restore(0, [], null, Scene.SpaceCenter);
         Write(SaveFiles.Persistent);
@@ -86,6 +88,7 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
     public void Exit()
     {
         host.SaveName = null;
+        host.Programme = Programme.Sandbox(host);
         host.Restore(0, [], null, Scene.MainMenu);
     }
 
@@ -100,6 +103,7 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
     internal string Serialize(Session? session)
     {
         var json = SavedGame.Write(host);
+        json[Programme.Key] = host.Programme.Write();
         if (Rules is not null) json[RulesKey] = Rules;
         if (session is not null) json[Session.Key] = session.ToJson();
         return json.ToString();
@@ -120,6 +124,7 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
     {
         var json = UserFile.ReadJson(path, ErrorCode.BadSave, "docs/saves.md");
         var game = SavedGame.Read(json, host.Catalogue, host.Worlds, host.Scatter);
+        var programme = ReadProgramme(json);
         var session = resumes ? Session.In(json) : null;
         var hash = UserFile.Guarded(path, () => SaveFiles.Hash(path));
         // What is not resumed would be lost with the next write of this file.
@@ -131,6 +136,7 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
         host.History?.Opening(path);
 
         host.SaveName = save;
+        host.Programme = programme;
         var activeId = inFlight ? game.ActiveId : null;
         var sceneOutside = session?.Scene == Scene.Editor ? Scene.Editor : Scene.SpaceCenter;
         host.Restore(game.Ut, game.Vessels, activeId, activeId is null ? sceneOutside : Scene.Flight);
@@ -138,4 +144,9 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
         // A copy of a save has a campaign of its own, which knows nothing of the original's mission.
         MissionToReopen = session?.Save == save ? session.Mission : null;
     }
+
+    /// <summary>A save of the first release has only the limits that its scenario set.</summary>
+    private Programme ReadProgramme(JsonFields json) => json.Object(Programme.Key) is { } stored
+        ? new Programme(host, stored)
+        : Programme.Described(host, json.Object(RulesKey)?.Object("career"));
 }

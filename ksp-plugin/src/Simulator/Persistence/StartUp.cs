@@ -45,8 +45,7 @@ internal static class StartUp
     {
         Scenario.Load(host, path);
         var json = UserFile.ReadJson(path, ErrorCode.BadScenario, "docs/simulator.md").Source;
-        if (json["career"] is null && json["expansions"] is null) return;
-        host.Files.Rules = new JsonObject { ["career"] = json["career"], ["expansions"] = json["expansions"] };
+        if (json["expansions"] is { } expansions) host.Files.Rules = new JsonObject { ["expansions"] = expansions };
     }
 
     private static void Reopen(SimHost host, string? scenario)

@@ -1,8 +1,8 @@
 using System.IO;
 using KspMcp.Core.Errors;
 using KspMcp.Core.Files;
-using KspMcp.Core.Hosting;
 using KspMcp.Core.Json;
+using KspMcp.Simulator.Career;
 using KspMcp.Simulator.Hosting;
 using KspMcp.Simulator.Stock;
 using static System.FormattableString;
@@ -54,31 +54,10 @@ public sealed class Scenario(SimHost host, string folder)
                 ErrorCode.InvalidArgument, "More than one vessel is active.", "Mark one, or none to start in the VAB.");
         }
 
-        if (json.Object("career") is { } career) ApplyCareer(career);
+        host.Programme = Programme.Described(host, json.Object("career"));
         if (expansions.Count > 0) host.Become(Expansions.CatalogueWith(expansions), host.Worlds, host.Scatter);
         host.Restore(ut, vessels, active.FirstOrDefault()?.Id, active.Count > 0 ? Scene.Flight : Scene.Editor);
         host.Faults.AddRange(faults);
-    }
-
-    private void ApplyCareer(JsonFields json)
-    {
-        json.AllowOnly(
-            "funds", "science", "max_parts", "max_mass", "max_size", "commnet",
-            "maneuver_nodes", "resource_transfer", "numbered_action_groups", "locked_parts");
-        var none = FacilityLimits.None;
-        var limits = new FacilityLimits(
-            json.Integer("max_parts", 1) ?? none.MaxParts,
-            json.Number("max_mass", 0) ?? none.MaxMass,
-            json.Vector("max_size") ?? none.MaxSize);
-        var locked = (json.Texts("locked_parts") ?? []).Select(name => host.Catalogue.Require(name).Name).ToList();
-        var needsAntenna = json.Flag("commnet") ?? false;
-        host.Rules = new SaveRules(json.Number("funds", 0), json.Number("science", 0), limits, limits, needsAntenna)
-        {
-            AllowsPumping = json.Flag("resource_transfer") ?? true,
-            AllowsNumberedGroups = json.Flag("numbered_action_groups") ?? true,
-        };
-        host.Sky.HasNodes = json.Flag("maneuver_nodes") ?? true;
-        host.LockedParts.UnionWith(locked);
     }
 
     private static List<Expansion> ReadExpansions(JsonFields json)

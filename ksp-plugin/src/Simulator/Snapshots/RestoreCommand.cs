@@ -3,6 +3,7 @@ using KspMcp.Core.Crafts.Files;
 using KspMcp.Core.Json;
 using KspMcp.Core.Parts;
 using KspMcp.Core.Snapshots;
+using KspMcp.Simulator.Career;
 using KspMcp.Simulator.Hosting;
 using KspMcp.Simulator.Stock;
 
@@ -33,8 +34,10 @@ public sealed class RestoreCommand(SimHost host)
         var worlds = SnapshotWorlds.Read(snapshot, terrain);
         var scatter = Scatter.FromSeed(request.Seed);
         var game = SavedGame.Read(snapshot, catalogue, worlds, scatter);
+        var programme = Programme.Described(host, snapshot.Object("career"));
 
         host.Become(catalogue, worlds, scatter);
+        host.Programme = programme;
         host.Restore(game.Ut, game.Vessels, game.ActiveId, game.ActiveId is null ? Scene.Editor : Scene.Flight);
         FillEditor(snapshot.Text("editor_craft"), catalogue);
         return new SnapshotRestoredReply { Scene = host.Current, Terrain = terrain, Unmodelled = Unmodelled(parts) };

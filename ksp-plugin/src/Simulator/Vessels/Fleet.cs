@@ -43,6 +43,12 @@ public sealed class Fleet
         }
     }
 
+    /// <summary>A vessel, and a piece that has left it.</summary>
+    public event Action<SimVessel, SimVessel>? Parted;
+
+    /// <summary>A vessel, and one that has docked with it and is about to leave the list.</summary>
+    public event Action<SimVessel, SimVessel>? Joined;
+
     /// <summary>Null outside flight, and once it is destroyed.</summary>
     public SimVessel? Active { get; set; }
 
@@ -203,6 +209,7 @@ public sealed class Fleet
         var devices = host.Dynamics.Frame.Devices.Concat(guest.Dynamics.Frame.Devices);
         host.Dynamics.Refit(new Airframe(host.Dynamics.Frame.Craft, devices, host.Stage, charge));
         hostPort.Body.Velocity = velocity;
+        Joined?.Invoke(host, guest);
         Remove(guest);
         Active = host;
     }
@@ -244,6 +251,7 @@ public sealed class Fleet
         vessel.DockedVessels = [.. vessel.DockedVessels.Where(each => each != docked)];
         vessel.Stage = Math.Min(vessel.Stage, docked?.HostStage ?? int.MaxValue);
         piece.DockedVessels = vessel.DockedVessels;
+        Parted?.Invoke(vessel, piece);
         return piece;
     }
 

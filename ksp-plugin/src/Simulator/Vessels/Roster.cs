@@ -7,7 +7,7 @@ namespace KspMcp.Simulator.Vessels;
 /// <summary>The kerbals who are not yet aboard anything. As in a sandbox, all are at the highest level.</summary>
 public sealed class Roster(IEnumerable<VesselRecord> vessels)
 {
-    private static readonly Kerbal[] FirstCrew =
+    internal static readonly Kerbal[] FirstCrew =
     [
         Veteran("Jebediah Kerman", Kerbal.Pilot),
         Veteran("Bill Kerman", Kerbal.Engineer),

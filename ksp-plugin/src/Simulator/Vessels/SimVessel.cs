@@ -38,8 +38,7 @@ public sealed class SimVessel(
 
     public bool IsRecoverable => dynamics is { IsStanding: true, Around.World.SpaceCenter: not null };
 
-    // In a sandbox every kerbal is a full pilot.
-    private int? SasLevel => dynamics.Frame.Parts.Max(part => part.Crew > 0 ? int.MaxValue : part.Info.SasLevel);
+    private int? SasLevel => dynamics.Frame.Parts.Max(part => part.Crew > 0 ? SkillIn(part) : part.Info.SasLevel);
 
     /// <param name="broken">Gains the parts that the ground destroys.</param>
     public void Step(double step, List<CraftPart> broken)
@@ -221,6 +220,13 @@ public sealed class SimVessel(
         ActionGroup.Lights => ActionGroups.Light,
         _ => (ActionGroups)((int)ActionGroups.Abort << (group - ActionGroup.Abort)),
     };
+
+    // Outside a career all kerbals are at the highest level, and any of them can hold an attitude.
+    private int? SkillIn(CraftPart cabin) => CrewIn(cabin)
+        .Where(kerbal => kerbal.IsPilot || kerbal.Level == Kerbal.HighestLevel)
+        .Select(kerbal => (int?)kerbal.Level)
+        .Append(cabin.Info.SasLevel)
+        .Max();
 
     private IEnumerable<Kerbal> CrewIn(CraftPart part) => crews.TryGetValue(part, out var crew) ? crew : [];
 

@@ -1,0 +1,37 @@
+using KspMcp.Core.Commands;
+using KspMcp.Core.Hosting;
+
+namespace KspMcp.Core.Career;
+
+/// <summary>The actions of <c>ksp_career</c>, and where a career stands.</summary>
+public sealed class CareerCommands(IHost host)
+{
+    private readonly Treasury treasury = new(host);
+
+    public IEnumerable<Command> All =>
+    [
+        Command.Of(ReadCareer.Declaration, _ => Read()),
+        .. new ResearchCommands(host, treasury).All,
+        new FacilityCommands(host, treasury).Command,
+        .. new CrewCommands(host, treasury).All,
+    ];
+
+    private CareerReply Read()
+    {
+        host.Scenes.RequireOpenSave();
+        var career = host.Career;
+        var facilities = career.Facilities();
+        var unfinished = facilities.Where(state => state.Level < FacilityState.HighestLevel);
+        return new CareerReply
+        {
+            Balance = treasury.Balance,
+            GameMode = host.Scenes.GameMode,
+            Facilities = facilities.ToDictionary(state => state.Facility.ToWire(), state => state.Level),
+            Upgrades = [.. unfinished.Select(FacilityCommands.NextLevel)],
+            Researched = [.. career.Tech().Where(node => node.IsResearched).Select(node => node.Id)],
+            Milestones = career.Milestones()
+                .GroupBy(milestone => milestone.Body, milestone => milestone.Feat.ToWire())
+                .ToDictionary(feats => feats.Key, feats => (IReadOnlyList<string>)[.. feats]),
+        };
+    }
+}

@@ -1,0 +1,25 @@
+using KspMcp.Core.Hosting;
+using KspMcp.Core.Json;
+
+namespace KspMcp.Core.Snapshots;
+
+/// <summary>What a rehearsal must know of a career, in the form of a scenario's <c>career</c>.</summary>
+internal static class CareerJson
+{
+    /// <returns>Null for a sandbox.</returns>
+    public static JsonObject? Write(IHost host)
+    {
+        var rules = host.Rules;
+        if (rules is { Funds: null, Science: null }) return null;
+        var facilities = new JsonObject();
+        foreach (var state in host.Career.Facilities()) facilities[state.Facility.ToWire()] = state.Level;
+        return new JsonObject
+        {
+            ["funds"] = rules.Funds,
+            ["science"] = rules.Science,
+            ["commnet"] = rules.NeedsAntenna,
+            ["facilities"] = facilities,
+            ["crew"] = host.Fleet.AvailableCrew().Select(KerbalJson.Write).ToList(),
+        };
+    }
+}

@@ -1,0 +1,28 @@
+using KspMcp.Core.Json;
+using KspMcp.Simulator.Stock;
+
+namespace KspMcp.Simulator.Career;
+
+/// <summary>One of the game's four presets.</summary>
+public sealed class Difficulty
+{
+    private static readonly Lazy<IReadOnlyList<JsonFields>> Rows = new(() => DataFile.Rows("difficulties.json"));
+
+    public Difficulty(DifficultyName name) => Name = name;
+
+    public DifficultyName Name { get; }
+    public double StartingFunds => Row.Figure("funds");
+
+    /// <summary>On funds, science and reputation that are earned.</summary>
+    public double GainMultiplier => Row.Figure("gain_multiplier");
+
+    /// <summary>On penalties, and on the prices of facilities and kerbals.</summary>
+    public double LossMultiplier => Row.Figure("loss_multiplier");
+
+    public bool HasEntryCosts => Row.Is("entry_costs");
+    public bool CrewRespawn => Row.Is("crew_respawn");
+    public bool AllowsReverting => Row.Is("revert_and_quickload");
+    public bool AllowsDebt => Row.Is("negative_balance");
+
+    private JsonFields Row => Rows.Value[(int)Name];
+}
