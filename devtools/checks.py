@@ -76,6 +76,9 @@ def run_all() -> int:
     compile_project(toolchain, SOLUTION)
     tests, environment = runnable("KspMcp.Tests"), toolchain.environment
 
+    # Hundreds of servers are started, and each would compile its source afresh where Python may write no bytecode.
+    subprocess.run([python, "-m", "compileall", "-q", "server", "devtools"], cwd=ROOT, check=False)
+
     tally = Tally()
     tally.run("ruff check", [python, "-m", "ruff", "check"])
     tally.run("ruff format", [python, "-m", "ruff", "format", "--check"])

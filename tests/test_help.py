@@ -22,7 +22,7 @@ class HelpTests(unittest.TestCase):
             answer = explain(topic=topic)
             self.assertIn(topic, answer.values())
             self.assertLess(size_of(answer), 8000, topic)
-            self.assertNotIn(".md", str(answer), topic)
+            self.assertNotIn("](", str(answer), topic)
 
     def test_a_field_has_its_range_and_its_default(self):
         fields = explain(topic=" Transfer ")["fields"]

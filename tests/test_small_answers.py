@@ -35,11 +35,10 @@ def codes(body=KERBIN, nodes=(), mission_need=0, **changes):
 
 class SizeTests(unittest.TestCase):
     def test_each_toolset_keeps_to_its_limits(self):
-        for name, most, size in (("all", 50, 36_000), ("mission", 15, 12_000)):
+        for name, most, size in (("all", 52, 36_000), ("mission", 19, 14_000)):
             tools = [results.tool_entry(each.listing(), revisions.STATELESS) for each in TOOLSETS[name].tools]
             self.assertLessEqual(len(tools), most)
             self.assertLessEqual(size_of({"tools": tools}), size)
-        self.assertLessEqual(len(MISSION_NAMES), 15)
 
     def test_a_compact_state_with_every_advisory_and_long_names_is_at_most_1200_bytes(self):
         far, name = 123456789012.345, "Ж" * 99

@@ -1,14 +1,15 @@
 """How to play without sight. Each playbook is both a prompt and a resource."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Playbook:
+class Playbook(NamedTuple):
     name: str
     description: str
     text: str
-    arguments: dict[str, str] = field(default_factory=dict)
+    arguments: Mapping[str, str] = MappingProxyType({})
 
 
 MISSION = Playbook(

@@ -110,7 +110,7 @@ PARTS = [
     _part("tank", 0.25, FUEL),
     _part("engine", 0.5, ENGINE),
     _part("port", 0.05, Node("MODULE", name="ModuleDockingNode", nodeType="size1")),
-    _part("futureTank", 0.25, FUEL, TechRequired="later"),
+    _part("futureTank", 0.25, FUEL, TechRequired="later", entryCost=1500),
 ]
 
 

@@ -12,6 +12,7 @@ public partial class PartLoader
         PartResourceLibrary.Instance = new() { resourceDefinitions = new() { All = [.. resources] } };
         LoadedPartsList.AddRange(data.GetNodes("PART").Select(node => node.Fill(new AvailablePart { Config = node })));
         LoadedPartsList.ForEach(available => available.partPrefab = available.Instantiate());
+        LoadedPartsList.ForEach(available => available.entryCost = available.Config.Get<int>("entryCost"));
     }
 
     private static PartResourceDefinition ReadResource(ConfigNode node, int id) => new()

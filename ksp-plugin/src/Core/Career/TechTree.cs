@@ -59,7 +59,7 @@ internal sealed class TechTree(IReadOnlyList<TechNode> nodes, SaveRules rules)
             "Earn more first: ksp_science, action survey, says where.");
     }
 
-    /// <param name="known">Each node's way is worked out once. A mod's tree may have a loop, which this also ends.</param>
+    /// <param name="known">So that each way is worked out once, and a loop in a mod's tree ends.</param>
     private List<TechNode> WayTo(TechNode node, Dictionary<string, List<TechNode>> known)
     {
         if (node.IsResearched) return [];

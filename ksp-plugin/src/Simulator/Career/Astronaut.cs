@@ -16,6 +16,8 @@ internal sealed class Astronaut(Kerbal kerbal)
     /// <summary>Of all the trips that have ended in a recovery.</summary>
     public List<Milestone> Feats { get; private set; } = [];
 
+    public bool IsOnPayroll => Kerbal.Type == KerbalType.Crew && Status != CrewStatus.Dead;
+
     public static Astronaut Read(JsonFields json) => new(KerbalJson.Read(json))
     {
         Status = json.Choice<CrewStatus>("status") ?? CrewStatus.Available,

@@ -49,7 +49,7 @@ public sealed class Astronauts
         get
         {
             if (!earnsLevels) return 0;
-            var count = 1 + members.Count(each => each is { Kerbal.Type: KerbalType.Crew, Status: not CrewStatus.Dead });
+            var count = 1 + members.Count(member => member.IsOnPayroll);
             return (HirePerKerbal * count + HirePerKerbalSquared * count * count) * programme.Difficulty.LossMultiplier;
         }
     }

@@ -27,7 +27,8 @@ public sealed class Facilities
     public static IEnumerable<Facility> All => Enum.GetValues(typeof(Facility)).Cast<Facility>();
 
     public bool AllowsNodes =>
-        Figures(Facility.MissionControl).Is("flight_planning") && Figures(Facility.TrackingStation).Is("patched_conics");
+        Figures(Facility.MissionControl).Is("flight_planning")
+        && Figures(Facility.TrackingStation).Is("patched_conics");
 
     public int LevelOf(Facility facility) => levels[facility];
 

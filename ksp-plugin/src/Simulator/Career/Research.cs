@@ -10,7 +10,8 @@ public sealed class Research
 {
     private const string FirstNode = "start";
 
-    private static readonly Lazy<List<TechNode>> Tree = new(() => [.. DataFile.Rows("tech-tree.json").Select(ReadNode)]);
+    private static readonly Lazy<List<TechNode>> Tree =
+        new(() => [.. DataFile.Rows("tech-tree.json").Select(ReadNode)]);
 
     private static readonly Lazy<Dictionary<string, double>> EntryCosts =
         new(() => DataFile.Rows("entry-costs.json").ToDictionary(row => row.Name(), row => row.Figure("funds")));

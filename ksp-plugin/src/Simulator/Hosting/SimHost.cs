@@ -13,7 +13,7 @@ using static System.FormattableString;
 
 namespace KspMcp.Simulator.Hosting;
 
-/// <summary>A save, at first a sandbox that opens in the VAB. Its clock runs in flight and at the space centre.</summary>
+/// <summary>A save, at first a sandbox in the VAB. Its clock runs in flight and at the space centre.</summary>
 public sealed class SimHost : IHost, IScenes, IUniverse
 {
     // Frames that a scene takes to load: about what the game's flight scene needs to settle.
