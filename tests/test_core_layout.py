@@ -25,6 +25,7 @@ LAYERS = (
     "Structure",
     "Hosting",
     "Events",
+    "Comms",
     "Analysis",
     "Guidance",
     "Commands",

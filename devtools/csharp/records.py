@@ -115,6 +115,7 @@ def _checked(field: Field, key: str) -> str:
         float: f"fields.Number({key}{bounds})",
         str: f"fields.Text({key})" if highest is None else f"fields.Text({key}, {highest})",
         fields.Path: f"fields.Text({key})",
+        fields.Vector: f"fields.Vector({key})",
         fields.Scalar: f"fields.Source[{key}]",
         fields.Document: f"fields.Object({key})",
     }

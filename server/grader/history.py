@@ -51,6 +51,12 @@ class Tank:
 
 
 @dataclass(frozen=True)
+class Signal:
+    strength: float  # 0 with no link, and 1 wherever CommNet is off.
+    via: Sequence[str]  # The ids of the relays on its way home.
+
+
+@dataclass(frozen=True)
 class Vessel:
     id: str
     name: str
@@ -69,6 +75,7 @@ class Vessel:
     crew: Mapping[str, str]  # Each kerbal's part, by name.
     sections: Sequence[Section] = ()  # The root's is first. Only the active vessel has these and its tanks told.
     tanks: Sequence[Tank] = ()
+    link: Signal | None = None  # Of the active vessel.
 
     @property
     def is_in_orbit(self) -> bool:
@@ -191,6 +198,7 @@ def _vessel(entry: Any) -> Vessel:
         "body": Body(**entry["body"]),
         "orbit": Orbit(**entry["orbit"]),
         "sections": [Section(**each) for each in entry.get("sections", ())],
+        "link": Signal(**entry["link"]) if entry.get("link") else None,
         "tanks": [Tank(**each) for each in entry.get("tanks", ())],
     }
     return Vessel(**entry | records)

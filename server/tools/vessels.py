@@ -5,6 +5,7 @@ from server.mcp.service import ToolError
 from server.tools.declaration import Context, forward
 from server.tools.detail import DETAIL, compact_vessel
 from server.tools.offer import offer
+from server.wire.comms import ListLinks
 from server.wire.vessels import (
     ListVessels,
     RefuelVessel,
@@ -38,7 +39,7 @@ def _unconfirmed(context: Context, vessel: str) -> ToolError:
 VESSELS = offer(
     [
         *(ListVessels, TargetVessel, SwitchVessel, UndockPort, TransferResource, TransferCrew),
-        *(RefuelVessel, RenameVessel, TerminateVessel),
+        *(RefuelVessel, RenameVessel, TerminateVessel, ListLinks),
     ],
     "Lists vessels in any scene, with orbits, crew, free seats and free ports. Or acts on one, or moves a resource "
     "or a kerbal between parts. terminate kills the crew.",
@@ -47,6 +48,7 @@ VESSELS = offer(
     returns="`vessels`, `active`, `target`, `next_offset`. `switch`: `vessel_id` and `ready`; if that is false, "
     "wait for the scene. `undock`: `vessel_id` and `other_vessel_id`. A transfer: what the parts now hold. "
     "`refuel`: the units `moved`, and the resources still `unfilled`. `rename`: `name` and `previous_name`. "
-    "`terminate`: `crew_lost`. See [a fleet](fleet.md).",
+    "`terminate`: `crew_lost`. `links`: each vessel's [CommNet](commnet.md) `strength`, `range`, and way home "
+    "(`via`, `station`). See [a fleet](fleet.md).",
     verify_with="ksp_flight_vessels",
 )

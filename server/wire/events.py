@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from server.wire.command import EventData, Failure
+from server.wire.comms import SignalFigures
 from server.wire.flight import Situation
 from server.wire.game import Scene
 from server.wire.guidance import FailureCause, GuidanceState
@@ -145,6 +146,14 @@ class WarpFinishedEvent(EventData):
 
 class CommandabilityLostEvent(FlightPoint, EventData):
     type = "flight.commandability_lost"
+
+
+class LinkLostEvent(SignalFigures, EventData):
+    type = "flight.link.lost"
+
+
+class LinkRegainedEvent(SignalFigures, EventData):
+    type = "flight.link.regained"
 
 
 class AttitudeLostEvent(FlightPoint, EventData):

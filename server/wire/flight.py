@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from server.wire.command import Command, Declaration, Reply
+from server.wire.comms import SignalFigures
 from server.wire.controls import ControlsInForce, ResourceAmount
 from server.wire.fields import Long, Scalar, Vector, optional
 from server.wire.guidance import GuidanceState
@@ -40,6 +41,7 @@ class FlightSection(Record):
     body: str
     situation: Situation
     commandable: bool
+    signal: SignalFigures | None = None
     altitude: float
     terrain_altitude: float
     height_agl: float

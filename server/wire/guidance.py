@@ -22,6 +22,7 @@ FailureCause = Literal[
     "overheated",
     "drops_crew",
     "obstructed",
+    "no_signal",
     "fault",
 ]
 DeorbitState = Literal["pending", "complete"]

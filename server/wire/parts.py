@@ -37,6 +37,11 @@ class WingFigures(Record):
 class AntennaFigures(Record):
     power: float  # Metres of range to another like it.
     relays: bool
+    range: float = 0  # Metres to this save's ground stations.
+    combines: float | None = None  # So many together have its power times their number to this exponent.
+    must_extend: bool = False
+    mits_per_s: float = 0
+    charge_per_mit: float = 0
 
 
 class FootOffset(Record):
@@ -75,6 +80,7 @@ class PartRow(Record):
     generator_charge: float | None = None
     foot: FootOffset | None = None
     antenna: AntennaFigures | None = None
+    built_in_range: float | None = None  # That of a command part's own antenna, where CommNet is on.
     fairing_radius: float | None = None  # The most that its panels reach.
     modules: Sequence[str] = ()
     needs_stage: bool = False

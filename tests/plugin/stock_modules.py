@@ -15,6 +15,7 @@ BASES = {
     "ModuleAeroSurface": "ModuleControlSurface",
     "ModuleControlSurface": "ModuleLiftingSurface",
     "ModuleDeployableSolarPanel": "ModuleDeployablePart",
+    "ModuleDeployableAntenna": "ModuleDeployablePart",
 }
 NAMESPACES = {"ModuleWheelDeployment": "ModuleWheels"}
 

@@ -21,6 +21,7 @@ OBSERVED_BY = {
     "reported_torque": "torque",
     "port_pose": "ports",
     "state_timing": "warp",
+    "signal_strength": "sphere",
     "undocking": "undock",
     "vessel_type": "undock",
     "docking_survivor": "dock",
@@ -42,7 +43,7 @@ UNOBSERVABLE = {
     "space_center_save": "The plugin always makes the write, so the game is never seen without it.",
     "launch_cost": "It needs a career, and the flight is in a sandbox.",
     "flight_planning": "It needs a career, and the flight is in a sandbox.",
-    "probe_control": "It needs a probe that is out of touch, and the plugin does not read the signal.",
+    "probe_control": "It needs a probe that is out of touch, and the flight has a crew.",
     "docked_names": "The flight does not read the names that its docked ports hold.",
     "termination": "The flight terminates no vessel.",
 }

@@ -78,7 +78,7 @@ public sealed class CraftPart(string id, PartInfo info)
     /// <summary>In flight: its engine has been lit, and not shut down.</summary>
     public bool EngineLit { get; set; }
 
-    /// <summary>In flight: its leg is down, its panel is out, or its parachute is armed, open or spent.</summary>
+    /// <summary>In flight: its leg is down, its panel or antenna is out, or its parachute has been armed.</summary>
     public bool IsDeployed { get; set; }
 
     /// <summary>In flight: its wheel's brake is on.</summary>
@@ -86,6 +86,9 @@ public sealed class CraftPart(string id, PartInfo info)
 
     /// <summary>In flight: its parachute is armed or open, and has not been cut.</summary>
     public bool IsArmed { get; set; }
+
+    /// <summary>In flight: the air has torn off its antenna.</summary>
+    public bool IsBroken { get; set; }
 
     /// <summary>For a launch whose crew was chosen by name: who sits here.</summary>
     public IReadOnlyList<string>? ChosenCrew { get; set; }

@@ -1,4 +1,6 @@
+using KspMcp.Core.Comms;
 using KspMcp.Core.Crafts;
+using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
 using KspMcp.Core.Parts;
 
@@ -37,7 +39,7 @@ internal static class PartRows
     public static double CanopyArea(PartInfo part) =>
         part.DragCubes.Select(cube => cube.Areas[CanopyFace] * cube.Coefficients[CanopyFace]).DefaultIfEmpty().Max();
 
-    public static PartRow Of(PartInfo part, bool isUnlocked)
+    public static PartRow Of(PartInfo part, bool isUnlocked, SaveRules rules)
     {
         var fresh = new CraftPart("", part) { Crew = 0 };
         var charge = part.Power.Solar + part.Power.Constant;
@@ -72,7 +74,10 @@ internal static class PartRows
             SolarCharge = isSolar ? charge : null,
             GeneratorCharge = !isSolar && charge > 0 ? charge : null,
             Foot = Foot(part),
-            Antenna = part.Module<AntennaInfo>() is { } antenna ? Figures(antenna) : null,
+            Antenna = part.Module<AntennaInfo>() is { } antenna ? Figures(antenna, part, rules.Comms) : null,
+            BuiltInRange = rules.NeedsAntenna && part.Transmitter is { Kind: AntennaKind.Internal } builtIn
+                ? Math.Round(Radio.RangeToStations(builtIn.Power, rules.Comms))
+                : null,
             FairingRadius = part.Fairing?.MaxRadius,
             Modules = [.. part.Modules.Except(CommonModules)],
             NeedsStage = part.StagedByDefault,
@@ -111,8 +116,19 @@ internal static class PartRows
         ChargeDraw = engine.ChargeDraw > 0 ? Math.Round(engine.ChargeDraw, 2) : null,
     };
 
-    private static AntennaFigures Figures(AntennaInfo antenna) =>
-        new() { Power = antenna.Power, Relays = antenna.Relays };
+    private static AntennaFigures Figures(AntennaInfo antenna, PartInfo part, CommRules rules)
+    {
+        var range = Math.Round(Radio.RangeToStations(antenna.Power, rules));
+        var figures = new AntennaFigures { Power = antenna.Power, Relays = antenna.Relays, Range = range };
+        if (part.Transmitter is not { } transmitter) return figures;
+        return figures with
+        {
+            Combines = transmitter.Combines ? transmitter.Exponent : null,
+            MustExtend = transmitter.Folds,
+            MitsPerS = Math.Round(transmitter.PacketMits / transmitter.PacketInterval, 2),
+            ChargePerMit = Math.Round(transmitter.PacketCharge / transmitter.PacketMits, 2),
+        };
+    }
 
     private static WingFigures Figures(WingInfo wing) =>
         new() { Lift = wing.LiftCoefficient, Steers = wing.Control?.Steers ?? false };

@@ -31,7 +31,8 @@ internal sealed class PartsListCommand(IHost host)
 
         var offset = request.Offset ?? 0;
         var asked = found.Skip(offset).Take(request.Limit).ToList();
-        var rows = asked.Select(part => PartRows.Of(part, host.Editor.IsUnlocked(part)));
+        var rules = host.Rules;
+        var rows = asked.Select(part => PartRows.Of(part, host.Editor.IsUnlocked(part), rules));
         var page = Page.Fill(rows, PageBytes, row => row.ToJson());
         var reply = new PartsReply
         {

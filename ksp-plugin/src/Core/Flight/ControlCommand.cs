@@ -43,6 +43,8 @@ public sealed class ControlCommand(ActiveVessel active, ManualControl manual, Au
         var stick = Moved(manual.Stick, request);
         var switches = Switches(request);
         var isSteered = !ManualControl.IsCentred(stick);
+        if (isSteered) active.RequireControl(ControlLevel.PartialManned, "be steered");
+        if (throttle is > 0 and < 1) active.RequireControl(ControlLevel.PartialManned, "hold part throttle");
         if (throttle > 0 || isSteered) active.RequireOffRails("be flown");
 
         // The one change that the vessel can refuse goes first, so that a refusal leaves all as it was.

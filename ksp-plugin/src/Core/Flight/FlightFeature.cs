@@ -67,6 +67,7 @@ public sealed class FlightFeature : IFeature
         .. new SeparationCommands(host, active, autopilot, events, ExpectSeparation).All,
         .. new TransferCommands(active).All,
         .. new NodeCommands(host, active).All,
+        .. new LinkCommands(host, active).All,
         .. new GuidanceCommands(host, active, autopilot, manual, timedWarp).All,
     ];
 

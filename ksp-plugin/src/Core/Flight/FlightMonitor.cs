@@ -1,6 +1,7 @@
 using KspMcp.Core.Events;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
+using KspMcp.Core.Navigation;
 using KspMcp.Core.Orbits;
 
 namespace KspMcp.Core.Flight;
@@ -62,6 +63,7 @@ public sealed class FlightMonitor
         engines.Observe();
         ObserveGround();
         ObserveDamage();
+        ObserveLink();
         ObserveSphere();
         ObserveApsides();
         ObserveAttitude();
@@ -109,6 +111,14 @@ public sealed class FlightMonitor
             events.Emit(new PartLostEvent { Lost = lost, PartCount = state.PartCount });
         else if (lost > 0) (partedAt, separatesUntil) = (state.Ut, Math.Min(separatesUntil, state.Ut + PartingTime));
         if (last.Commandable && !state.Commandable) events.Emit(new CommandabilityLostEvent { FlightPoint = Point() });
+    }
+
+    private void ObserveLink()
+    {
+        if (state.Signal.IsLinked == last.IsLinked) return;
+        var signal = LinkCommands.FiguresOf(state);
+        if (state.Signal.IsLinked) events.Emit(new LinkRegainedEvent { SignalFigures = signal });
+        else events.Emit(new LinkLostEvent { SignalFigures = signal });
     }
 
     private void ObserveSphere()
@@ -173,6 +183,7 @@ public sealed class FlightMonitor
         public int PartCount { get; } = state.PartCount;
         public JointBreak? LastBreak { get; } = state.LastBreak;
         public bool Commandable { get; } = state.Commandable;
+        public bool IsLinked { get; } = state.Signal.IsLinked;
         public Body Body { get; } = state.Body;
 
         // They are wanted only at a contact, so each step keeps just what they come from.

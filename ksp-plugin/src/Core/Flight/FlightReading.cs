@@ -49,6 +49,7 @@ internal sealed class FlightReading(VesselState state) : IWireRecord
             Body = state.Body.Name,
             Situation = state.Situation,
             Commandable = state.Commandable,
+            Signal = LinkCommands.FiguresOf(state),
             Altitude = state.Altitude,
             TerrainAltitude = state.TerrainAltitude,
             HeightAgl = state.HeightAboveGround,

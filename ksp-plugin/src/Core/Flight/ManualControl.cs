@@ -41,7 +41,9 @@ public sealed class ManualControl(ActiveVessel active, IEventSink events)
     {
         if (held is null) return;
         stepsLeft--;
-        if (stepsLeft > 0) Apply(held);
+        var needsLink = Throttle is > 0 and < 1 || !IsCentred(Stick);
+        if (needsLink && !active.State.Signal.AllowsSteering) Release("the link was lost");
+        else if (stepsLeft > 0) Apply(held);
         else Release("the lease ended");
     }
 

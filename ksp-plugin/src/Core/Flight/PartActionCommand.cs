@@ -25,6 +25,7 @@ public sealed class PartActionCommand(ActiveVessel active, Action expectSeparati
         if (onlyReads) return Describe(vessel, part);
 
         var menu = new PartMenu(active.RequireCommandable(), id);
+        if (request.Field is not null) active.RequireControl(ControlLevel.PartialManned, "change a part's settings");
         if (request.Action is { } action) menu.Press(action, expectSeparation);
         if (request.Field is { } field) menu.Set(field, request.Value);
         var after = vessel.Describe().Parts().Find(each => each.Id == id);

@@ -18,6 +18,7 @@ public sealed class RefuelCommand(ActiveVessel active)
     private RefueledReply Run(RefuelVessel request)
     {
         var vessel = active.RequireCommandable();
+        active.RequireControl(ControlLevel.PartialManned, "pump");
         var lookup = new PartLookup(vessel.Describe());
         var donor = PartsOf(request.From, lookup, vessel);
         var receiver = PartsOf(request.To, lookup, vessel);

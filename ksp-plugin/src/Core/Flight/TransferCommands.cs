@@ -21,6 +21,7 @@ public sealed class TransferCommands(ActiveVessel active)
     private ResourceMovedReply MoveResource(TransferResource given)
     {
         var vessel = active.RequireCommandable();
+        active.RequireControl(ControlLevel.PartialManned, "pump");
         var request = WithExactIds(given, new PartLookup(vessel.Describe()));
         var (source, sink) = Tanks(vessel, request);
         RequirePumpable(request, source, sink);

@@ -50,6 +50,7 @@ public sealed class VesselCommands(
     private AbortReply Abort()
     {
         var vessel = active.Require();
+        active.RequireControl(ControlLevel.PartialUnmanned, "take any command");
         autopilot.Stop("Aborted.");
         manual.Release("aborted");
         timedWarp.End("aborted");

@@ -18,7 +18,14 @@ public sealed class FirstCause(VesselState state, bool descends)
     private bool hasLainDown =
         !descends && state.IsOnGround && Math.Abs(state.Nose.AngleTo(state.Up) - Math.PI / 2) < Lying;
 
-    public void Observe() => hasLainDown &= state.HeightAboveGround < ClearOfGround;
+    // The altitude at which it could last be steered; null while it still can.
+    private double? lostLinkAt;
+
+    public void Observe()
+    {
+        hasLainDown &= state.HeightAboveGround < ClearOfGround;
+        lostLinkAt = state.Signal.AllowsSteering ? null : lostLinkAt ?? state.Altitude;
+    }
 
     public GuidanceFailure Explain(GuidanceFailure last, Burnout? burnout)
     {
@@ -26,12 +33,18 @@ public sealed class FirstCause(VesselState state, bool descends)
         var joint = state.LastBreak?.Ut > startedAt ? state.LastBreak : null;
         var hasBurntFirst = burnout?.Ut > startedAt && !(joint?.Ut < burnout.Ut);
         if (hasBurntFirst) return After(burnout!, last);
-        return joint is null ? last : After(joint, last);
+        if (joint is not null) return After(joint, last);
+        return lostLinkAt is { } altitude && last.Cause != FailureCause.NoSignal ? Unlinked(altitude, last) : last;
     }
 
     // A vessel that is gone stays so, whatever destroyed it.
     private static FailureCause Instead(FailureCause cause, GuidanceFailure last) =>
         last.Cause == FailureCause.VesselLost ? last.Cause : cause;
+
+    private static GuidanceFailure Unlinked(double altitude, GuidanceFailure last) => new(
+        last.Cause,
+        Invariant($"The probe has had no link, and only SAS to steer by, since {altitude:F0} m. {last.Message}"),
+        $"{OutOfTouch.Mend} {last.Hint}");
 
     private static GuidanceFailure AfterLying(GuidanceFailure last) => new(
         Instead(FailureCause.TippedOver, last),

@@ -26,6 +26,7 @@ public sealed class GuidanceFailure(FailureCause cause, string message, string h
         FailureCause.Overheated => ErrorCode.Overheated,
         FailureCause.DropsCrew => ErrorCode.DropsCrew,
         FailureCause.Obstructed => ErrorCode.Obstructed,
+        FailureCause.NoSignal => ErrorCode.NoSignal,
         _ => ErrorCode.Fault,
     };
 }

@@ -1,3 +1,4 @@
+using KspMcp.Core.Comms;
 using KspMcp.Core.Events;
 using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Hosting;
@@ -11,6 +12,7 @@ public sealed class GuidanceRun
     // Game seconds allowed where no timeout is given, on top of the coasts that guidance plans.
     private const double DefaultTimeout = 3600;
 
+    private readonly IHost host;
     private readonly IEventSink events;
     private readonly VesselState state;
     private double deadline;
@@ -18,6 +20,7 @@ public sealed class GuidanceRun
     /// <summary>Only looks and plans: nothing is touched until the first step.</summary>
     public GuidanceRun(IHost host, IVessel vessel, VesselState state, GuidanceGoal goal, IEventSink events)
     {
+        this.host = host;
         this.state = state;
         this.events = events;
         StartedAt = state.Ut;
@@ -71,9 +74,10 @@ public sealed class GuidanceRun
         if (Goal.Options.TimeoutS is null && demand.CoastUntil is { } until)
             deadline = Math.Max(deadline, until + DefaultTimeout);
 
+        if (!state.Signal.AllowsSteering) RequireEnoughControl(demand);
         Pilot.Steer(demand);
         Warp.Step(demand.CoastUntil, Pilot.CanTurn ? Pilot.AttitudeError : 0);
-        if (!state.Packed) Pilot.Actuate(demand);
+        if (!state.Packed && state.Signal.Control != ControlLevel.None) Pilot.Actuate(demand);
     }
 
     /// <summary>Leaves the vessel out of warp, with its throttle closed and its stick free.</summary>
@@ -81,6 +85,16 @@ public sealed class GuidanceRun
     {
         Pilot.Release();
         Warp.Stop();
+    }
+
+    /// <summary>Only a rocket can be flown with partial control, and with none it can only coast.</summary>
+    private void RequireEnoughControl(in Demand demand)
+    {
+        var hasNone = state.Signal.Control == ControlLevel.None;
+        var onlyCoasts = demand is { Throttle: <= 0, Translation: null } && state.AirDensity <= 0;
+        if (Pilot is RocketPilot && (onlyCoasts || !hasNone)) return;
+        var deed = hasNone ? "take any command in this save" : "be steered";
+        throw OutOfTouch.Failure(deed, new Contact(host, Vessel, state), state);
     }
 
     private void RequireTimeLeft()

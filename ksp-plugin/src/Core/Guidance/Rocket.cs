@@ -1,3 +1,4 @@
+using KspMcp.Core.Comms;
 using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
@@ -27,6 +28,15 @@ public sealed record Rocket(
 
     // Radians off the Sun within which a vessel on rails counts as having turned to it.
     private const double SunlitAngle = 50 * Scalar.Degree;
+
+    // Radians off a burn within which a probe that is out of touch has no turn left to make.
+    private const double AimedAngle = 5 * Scalar.Degree;
+
+    public Contact Contact { get; } = new(Host, Vessel, State);
+
+    /// <summary>What <see cref="BurnTaper"/> must know of a vessel that cannot be steered; else null.</summary>
+    public HeldThrust? HeldThrust =>
+        State.Signal.AllowsSteering ? null : new HeldThrust(State.Attitude * Propulsion.ThrustAxis, State.StepLength);
 
     public StateVector Motion => new(State.Body, State.Position, State.Velocity);
 
@@ -59,15 +69,23 @@ public sealed record Rocket(
 
     /// <summary>
     /// Waits for a time, and by then points the thrust along a direction. A long wait is spent with the fixed solar
-    /// panels to the Sun.
+    /// panels to the Sun. A probe that will be out of touch by then turns while it still can.
     /// </summary>
     public Demand CoastTo(double ut, Vec3 direction)
     {
-        var spareTime = ut - LeadTime - SettlingTime - State.Ut;
+        var turnBy = Contact.LastBefore(ut, LeadTime) ?? State.Ut;
+        if (turnBy < ut && turnBy <= State.Ut)
+        {
+            var isAimed = (State.Attitude * Propulsion.ThrustAxis).AngleTo(direction) < AimedAngle;
+            return WaitUntil(ut - (isAimed ? SettlingTime : LeadTime), direction);
+        }
+        var spareTime = turnBy - LeadTime - SettlingTime - State.Ut;
         if (spareTime > 0 && SunPointing(spareTime) is { } sunward) return sunward;
-        var warpEnds = ut - SettlingTime;
-        return new Demand(direction, 0, CoastUntil: warpEnds > State.Ut ? warpEnds : null);
+        return WaitUntil(turnBy - SettlingTime, direction);
     }
+
+    private Demand WaitUntil(double warpEnds, Vec3 direction) =>
+        new(direction, 0, CoastUntil: warpEnds > State.Ut ? warpEnds : null);
 
     private string FuelAdvice()
     {

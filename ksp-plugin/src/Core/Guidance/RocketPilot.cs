@@ -13,13 +13,18 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
     private readonly ChargeLimiter charge = new(rocket.Vessel, rocket.State, rocket.Propulsion);
     private readonly Stager stager = new(rocket.Host.Flight, rocket.State, rocket.Propulsion, events);
 
+    private readonly FoldingAntennas antennas = new(rocket.Vessel, rocket.State, rocket.Propulsion);
+    private readonly PartialControl partial = new(rocket);
+
     private readonly LossOfControlMonitor monitor =
         new(rocket.State, rocket.Attitude, rocket.Propulsion, rocket.Goal.Descends);
 
+    private bool hasTorque = true;
+
     public double Throttle { get; private set; }
-    public Vec3 Stick => rocket.Attitude.Stick;
+    public Vec3 Stick => State.Signal.AllowsSteering ? rocket.Attitude.Stick : Vec3.Zero;
     public double AttitudeError => Math.Max(rocket.Attitude.Error, rocket.Attitude.RollError);
-    public bool CanTurn { get; private set; } = true;
+    public bool CanTurn => hasTorque && State.Signal.AllowsSteering;
     public bool IsHoldingForIgnition => stager.IsHolding;
 
     public Oscillation? Oscillation => rocket.Attitude.Wobble is { Frequency: { } frequency } wobble
@@ -35,7 +40,8 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
     {
         rocket.Propulsion.Update();
         // On rails the host reports no torque, so the last answer stands.
-        if (!State.Packed) CanTurn = State.Commandable && State.SteadyTorque.LengthSquared > 0;
+        if (State is { Packed: false, Signal.AllowsSteering: true })
+            hasTorque = State.Commandable && State.SteadyTorque.LengthSquared > 0;
     }
 
     public void Steer(in Demand demand)
@@ -43,17 +49,15 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
         var thrustAxis = rocket.Propulsion.ThrustAxis;
         if (stager.SeparationDirection is { } held) rocket.Attitude.Steer(thrustAxis, held);
         else rocket.Attitude.Steer(demand.Axis ?? thrustAxis, demand.Direction, demand.Roll);
-        monitor.Check(demand);
+        if (State.Signal.Control != ControlLevel.None) monitor.Check(demand);
     }
 
     public void Actuate(in Demand demand)
     {
-        interlock.Update(demand, rocket.Attitude.Error);
-        Throttle = charge.Limit(interlock.IsOpen ? demand.Throttle : ThrottleWhileTurning(demand));
-        if (stager.IsJettisoning(demand)) Throttle = 0;
-        if (rocket.Propulsion.Rcs is { } drive) PushOn(drive, demand);
-        else actuators.Apply(demand, Throttle, Stick);
+        if (State.Signal.AllowsSteering) WorkControls(demand);
+        else WorkPartialControls(demand);
         if (NeedsRcsToTurn) actuators.BorrowRcs();
+        if (rocket.Contact.IsOn) antennas.Update(staysDown: rocket.Goal.Descends && State.IsOnGround);
         // On the way down, the phases decide when the panels come in.
         if (!rocket.Goal.Descends || demand.CoastUntil is not null)
             rocket.Panels.Update(airAhead: State.AirDensity > 0);
@@ -61,6 +65,23 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
     }
 
     public void Release() => actuators.Release();
+
+    private void WorkControls(in Demand demand)
+    {
+        partial.Forget();
+        interlock.Update(demand, rocket.Attitude.Error);
+        Throttle = charge.Limit(interlock.IsOpen ? demand.Throttle : ThrottleWhileTurning(demand));
+        if (stager.IsJettisoning(demand)) Throttle = 0;
+        if (rocket.Propulsion.Rcs is { } drive) PushOn(drive, demand);
+        else actuators.Apply(demand, Throttle, Stick);
+    }
+
+    private void WorkPartialControls(in Demand demand)
+    {
+        var wanted = stager.IsJettisoning(demand) ? 0 : charge.Limit(demand.Throttle);
+        rocket.Propulsion.RcsSetting = 0;
+        Throttle = partial.Actuate(demand, demand.Axis ?? rocket.Propulsion.ThrustAxis, wanted);
+    }
 
     /// <summary>The throttle becomes a push of RCS, unless the phase works the RCS itself.</summary>
     private void PushOn(RcsDrive drive, in Demand demand)

@@ -79,11 +79,18 @@ public sealed class ActiveVessel(IHost host)
     public IVessel RequireCommandable()
     {
         var vessel = Require();
+        if (State.Signal.Control == ControlLevel.None) throw OutOfTouch("take any command");
         if (State.Commandable) return vessel;
         throw new CommandException(
             ErrorCode.NotCommandable,
             "The vessel has no pilot aboard, and no probe core with charge.",
             "Wait for sunlight if it has solar panels, or go back with ksp_game, action revert_to_editor.");
+    }
+
+    /// <param name="deed">What it cannot do with less, such as "be steered".</param>
+    public void RequireControl(ControlLevel least, string deed)
+    {
+        if (State.Signal.Control < least) throw OutOfTouch(deed);
     }
 
     /// <param name="deed">What it cannot do on rails, such as "stage".</param>
@@ -95,4 +102,11 @@ public sealed class ActiveVessel(IHost host)
             $"The vessel is in rails warp, where it cannot {deed}.",
             "Call ksp_flight_warp with rate_index 0 first.");
     }
+
+    private CommandException OutOfTouch(string deed) => new(
+        ErrorCode.NoSignal,
+        $"The vessel has no pilot and no link to home, so it cannot {deed}.",
+        State.Signal.Control == ControlLevel.None
+            ? "Wait for the event flight.link.regained, or put a relay in sight of it."
+            : "Extend an antenna, or wait for the event flight.link.regained. Guidance can fly some burns without.");
 }

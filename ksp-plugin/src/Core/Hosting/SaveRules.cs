@@ -23,6 +23,9 @@ public sealed record SaveRules(
 {
     public static SaveRules Sandbox { get; } = new(null, null, FacilityLimits.None, FacilityLimits.None, false);
 
+    /// <summary>They count only with <see cref="NeedsAntenna"/>.</summary>
+    public CommRules Comms { get; init; } = new();
+
     public bool AllowsPumping { get; init; } = true;
 
     /// <summary>Groups 1 to 10. Gear, brakes, lights and abort always answer.</summary>

@@ -48,6 +48,8 @@ public sealed class VesselState
     /// <summary>It has a pilot, or a probe core with charge.</summary>
     public bool Commandable { get; set; }
 
+    public Signal Signal { get; set; } = Signal.Perfect;
+
     public Vec3 Position { get; set; }
     public Vec3 Velocity { get; set; }
 

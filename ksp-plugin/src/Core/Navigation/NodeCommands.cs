@@ -28,6 +28,7 @@ public sealed class NodeCommands(IHost host, ActiveVessel active)
     private NodeAddedReply Add(AddNode request)
     {
         var nodes = RequireNodes();
+        active.RequireControl(ControlLevel.Full, "be given a node");
         var state = active.State;
         if (state.IsOnGround)
         {
@@ -55,6 +56,7 @@ public sealed class NodeCommands(IHost host, ActiveVessel active)
     private NodesClearedReply Clear()
     {
         var nodes = RequireNodes();
+        active.RequireControl(ControlLevel.Full, "have its nodes cleared");
         var count = nodes.List().Count;
         for (var i = count - 1; i >= 0; i--) nodes.Remove(i);
         return new NodesClearedReply { Removed = count - nodes.List().Count };

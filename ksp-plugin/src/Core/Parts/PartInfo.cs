@@ -119,6 +119,7 @@ public sealed record PartInfo
     public ParachuteInfo? Parachute => Module<ParachuteInfo>();
     public FairingInfo? Fairing => Module<FairingInfo>();
     public PortInfo? Port => Module<PortInfo>();
+    public TransmitterInfo? Transmitter => Module<TransmitterInfo>();
     public PowerInfo Power => Module<PowerInfo>() ?? PowerInfo.None;
 
     public bool IsLaunchClamp => Modules.Contains("LaunchClamp");

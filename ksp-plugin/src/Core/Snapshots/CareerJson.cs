@@ -1,16 +1,19 @@
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Json;
+using KspMcp.Core.Navigation;
 
 namespace KspMcp.Core.Snapshots;
 
 /// <summary>What a rehearsal must know of a career, in the form of a scenario's <c>career</c>.</summary>
 internal static class CareerJson
 {
-    /// <returns>Null for a sandbox.</returns>
+    /// <returns>Null for a sandbox that has no CommNet.</returns>
     public static JsonObject? Write(IHost host)
     {
         var rules = host.Rules;
-        if (rules is { Funds: null, Science: null }) return null;
+        var comms = LinkCommands.FiguresOf(rules)?.ToJson();
+        if (rules is { Funds: null, Science: null })
+            return comms is null ? null : new JsonObject { ["commnet"] = true, ["comms"] = comms };
         var facilities = new JsonObject();
         foreach (var state in host.Career.Facilities()) facilities[state.Facility.ToWire()] = state.Level;
         return new JsonObject
@@ -18,6 +21,7 @@ internal static class CareerJson
             ["funds"] = rules.Funds,
             ["science"] = rules.Science,
             ["commnet"] = rules.NeedsAntenna,
+            ["comms"] = comms,
             ["facilities"] = facilities,
             ["crew"] = host.Fleet.AvailableCrew().Select(KerbalJson.Write).ToList(),
         };

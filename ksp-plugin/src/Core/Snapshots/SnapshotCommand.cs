@@ -58,7 +58,7 @@ public sealed class SnapshotCommand(IHost host, Func<string?> editorCraft)
         };
     }
 
-    /// <summary>The active vessel first, then those that are asked for, then any others but debris.</summary>
+    /// <summary>The active vessel first, then those that are asked for, relays, and any others but debris.</summary>
     private List<VesselSummary> Choose(IReadOnlyList<VesselSummary> fleet, IReadOnlyList<string> namesOrIds)
     {
         var active = ActiveVesselId(host);
@@ -67,6 +67,7 @@ public sealed class SnapshotCommand(IHost host, Func<string?> editorCraft)
             .Where(vessel => !vessel.IsDebris || vessel.Id == active)
             .OrderByDescending(vessel => vessel.Id == active)
             .ThenByDescending(vessel => wanted.Contains(vessel.Id) || wanted.Contains(vessel.Name))
+            .ThenByDescending(vessel => vessel.Kind == VesselKind.Relay)
             .Take(MostVessels)
             .ToList();
     }

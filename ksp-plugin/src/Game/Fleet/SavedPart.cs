@@ -41,6 +41,7 @@ internal static class SavedPart
             Tweakables = Tweakables.Read((module, key) => Modules(part, module).FirstOrDefault()?.GetValue(key)),
             Shell = ShellOf(part),
             IsDeployed = part.modules.Exists(module => IsDeployed(module, kind)),
+            IsBroken = Modules(part, "ModuleDeployableAntenna").Any(mast => mast.GetValue("deployState") == "BROKEN"),
             IsArmed = part.modules.Exists(IsArmedParachute),
         };
         var stageable = part.modules.Find(module => StageableModules.Contains(module.moduleName));
@@ -102,6 +103,7 @@ internal static class SavedPart
             "ModuleWheelDeployment" => Number(values, "position") > HalfDeployed,
             "ModuleDeployableSolarPanel" when kind.IsFoldingPanel =>
                 values.GetValue("deployState") is "EXTENDED" or "EXTENDING",
+            "ModuleDeployableAntenna" => values.GetValue("deployState") is "EXTENDED" or "EXTENDING",
             "ModuleParachute" => values.GetValue("persistentState") is not (null or "STOWED"),
             _ => false,
         };

@@ -53,6 +53,7 @@ internal sealed class GameVessel : IVessel
         state.Situation = SituationOf(vessel.situation);
         state.Packed = vessel.packed;
         state.Commandable = vessel.IsControllable;
+        state.Signal = SignalReader.Read(vessel);
         state.Mass = vessel.totalMass;
         state.Inertia = UnityAxes.Swap(vessel.MOI.ToVec3());
         state.StaticPressure = vessel.staticPressurekPa;

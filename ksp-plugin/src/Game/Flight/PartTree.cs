@@ -58,6 +58,7 @@ internal static class PartTree
             state == leg.st_deployed || state == leg.st_deploying,
         ModuleDeployableSolarPanel panel when kind.IsFoldingPanel =>
             panel.deployState is DeployState.EXTENDED or DeployState.EXTENDING,
+        ModuleDeployableAntenna mast => mast.deployState is DeployState.EXTENDED or DeployState.EXTENDING,
         ModuleParachute chute => chute.deploymentState != Canopy.STOWED,
         _ => false,
     };
@@ -82,6 +83,7 @@ internal static class PartTree
             Tweakables = TweakablesOf(part),
             Shell = ShellOf(part.ModuleOf<ModuleProceduralFairing>()),
             IsDeployed = part.ModulesOf<PartModule>().Exists(module => IsDeployed(module, aboard.Kind)),
+            IsBroken = part.ModuleOf<ModuleDeployableAntenna>()?.deployState == DeployState.BROKEN,
             IsArmed = part.ModuleOf<ModuleParachute>()?.deploymentState is not (null or Canopy.STOWED or Canopy.CUT),
         };
         // Whatever else the game counts: fairing panels, cargo, a mod's modules.

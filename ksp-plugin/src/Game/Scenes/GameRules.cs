@@ -1,3 +1,4 @@
+using CommNet;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
 using UnityEngine;
@@ -11,6 +12,8 @@ internal static class GameRules
     private const float HighestLevel = 1;
 
     public static bool AllowsNodes => Table.UnlockedFlightPlanning(Level(SpaceCenterFacility.MissionControl));
+
+    public static CommNetParams CommNet => HighLogic.CurrentGame.Parameters.CustomParams<CommNetParams>();
 
     // What each level of each building allows.
     private static GameVariables Table => GameVariables.Instance;
@@ -48,6 +51,7 @@ internal static class GameRules
         Sph: Limits(LaunchFacilities.Sph),
         NeedsAntenna: Settings.Difficulty.EnableCommNet)
     {
+        Comms = Comms(CommNet),
         AllowsPumping = Table.UnlockedFuelTransfer(Level(SpaceCenterFacility.ResearchAndDevelopment)),
         AllowsNumberedGroups = HasNumberedGroups(LaunchFacilities.Vab) || HasNumberedGroups(LaunchFacilities.Sph),
         Reputation = Reputation.Instance == null ? null : Reputation.Instance.reputation.AsWritten(),
@@ -59,6 +63,16 @@ internal static class GameRules
         MaxNodeCost = Limit(Table.GetScienceCostLimit(Level(SpaceCenterFacility.ResearchAndDevelopment))),
         MaxCrew = Limit(Table.GetActiveCrewLimit(Level(SpaceCenterFacility.AstronautComplex))),
         MaxContracts = Limit(Table.GetActiveContractsLimit(Level(SpaceCenterFacility.MissionControl))),
+    };
+
+    private static CommRules Comms(CommNetParams settings) => new()
+    {
+        StationPower = Table.GetDSNRange(Level(SpaceCenterFacility.TrackingStation)) * settings.DSNModifier.AsWritten(),
+        RangeModifier = settings.rangeModifier.AsWritten(),
+        OcclusionVacuum = settings.occlusionMultiplierVac.AsWritten(),
+        OcclusionAtmosphere = settings.occlusionMultiplierAtm.AsWritten(),
+        HasExtraStations = settings.enableGroundStations,
+        IsSignalRequired = settings.requireSignalForControl,
     };
 
     private static bool ShowsLimits()

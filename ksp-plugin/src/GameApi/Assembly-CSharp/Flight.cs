@@ -15,6 +15,8 @@ public class Vessel : MonoBehaviour, ITargetable
 
     public enum State { DEAD = 2 }
 
+    public enum ControlLevel { NONE = 0, PARTIAL_UNMANNED = 1, PARTIAL_MANNED = 2, FULL = 3 }
+
     public Guid id;
     public string vesselName;
     public List<Part> parts;
@@ -37,6 +39,8 @@ public class Vessel : MonoBehaviour, ITargetable
     public extern Orbit orbit { get; }
     public extern bool IsRecoverable { get; }
     public extern bool IsControllable { get; }
+    public extern ControlLevel CurrentControlLevel { get; }
+    public extern CommNet.CommNetVessel Connection { get; }
     public extern VesselAutopilot Autopilot { get; }
     public extern ActionGroupList ActionGroups { get; }
     public static extern void CrewWasModified(Vessel vessel);

@@ -17,6 +17,7 @@ public class GameVariables : MonoBehaviour
 {
     public static GameVariables Instance;
     public virtual extern bool UnlockedFlightPlanning(float mCtrlNormLevel);
+    public virtual extern double GetDSNRange(float level);
     public virtual extern bool UnlockedFuelTransfer(float editorNormLevel);
     public virtual extern bool UnlockedActionGroupsCustom(float editorNormLevel, bool isVAB);
     public virtual extern int GetPartCountLimit(float editorNormLevel, bool isVAB);

@@ -20,7 +20,7 @@ public class ModuleProceduralFairing : PartModule
 
 public class ModuleDeployablePart : PartModule
 {
-    public enum DeployState { EXTENDED = 1, EXTENDING = 3 }
+    public enum DeployState { EXTENDED = 1, EXTENDING = 3, BROKEN = 4 }
 
     public DeployState deployState;
 }

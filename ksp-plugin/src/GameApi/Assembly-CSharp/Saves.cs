@@ -36,7 +36,10 @@ public class GameParameters
         public bool CanQuickLoad;
     }
 
+    public abstract class CustomParameterNode;
+
     public DifficultyParams Difficulty;
+    public extern T CustomParams<T>() where T : CustomParameterNode;
     public CareerParams Career;
     public FlightParams Flight;
     public static extern GameParameters GetDefaultParameters(Game.Modes mode, Preset p);

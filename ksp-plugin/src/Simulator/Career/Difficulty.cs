@@ -1,3 +1,4 @@
+using KspMcp.Core.Hosting;
 using KspMcp.Core.Json;
 using KspMcp.Simulator.Stock;
 
@@ -23,6 +24,17 @@ public sealed class Difficulty
     public bool CrewRespawn => Row.Is("crew_respawn");
     public bool AllowsReverting => Row.Is("revert_and_quickload");
     public bool AllowsDebt => Row.Is("negative_balance");
+
+    /// <param name="stationPower">That of the tracking station's level.</param>
+    public CommRules Comms(double stationPower) => new()
+    {
+        StationPower = stationPower * Row.Figure("dsn_modifier"),
+        RangeModifier = Row.Figure("range_modifier"),
+        OcclusionVacuum = Row.Figure("occlusion_vacuum"),
+        OcclusionAtmosphere = Row.Figure("occlusion_atmosphere"),
+        HasExtraStations = Row.Is("extra_ground_stations"),
+        IsSignalRequired = Row.Is("signal_required"),
+    };
 
     private JsonFields Row => Rows.Value[(int)Name];
 }

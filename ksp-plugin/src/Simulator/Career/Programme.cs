@@ -4,6 +4,7 @@ using KspMcp.Core.Json;
 using KspMcp.Core.Orbits;
 using KspMcp.Core.Parts;
 using KspMcp.Simulator.Hosting;
+using KspMcp.Simulator.Stock;
 using KspMcp.Simulator.Vessels;
 
 namespace KspMcp.Simulator.Career;
@@ -196,6 +197,7 @@ public sealed class Programme
     private SaveRules RulesOfDifficulty() => SaveRules.Sandbox with
     {
         NeedsAntenna = isFromStart,
+        Comms = Difficulty.Comms(Facilities.Figures(Facility.TrackingStation).Figure("dsn_power_m")),
         ScienceGain = Difficulty.GainMultiplier,
         AllowsQuickload = Difficulty.AllowsReverting,
     };

@@ -16,6 +16,7 @@ public static class DeviceFactory
         if (info.Rcs is { } rcs) yield return new Thrusters(part, rcs);
         if (part.SteeringSurface is { } surface) yield return new ControlSurface(part, surface);
         if (info.Parachute is { } parachute) yield return new Parachute(part, parachute);
+        if (info.Transmitter is { Folds: true } antenna) yield return new FoldingAntenna(part, antenna);
         if (info.Folds) yield return new Leg(part);
         if (info.Module<RoadWheelInfo>() is { } roadWheel) yield return new RoadWheel(part, roadWheel);
         if (Release.For(part) is { } release) yield return release;

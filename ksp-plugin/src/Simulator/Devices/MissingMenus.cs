@@ -10,7 +10,7 @@ public static class MissingMenus
         "ModuleScienceExperiment", "ModuleEnviroSensor", "ModuleScienceContainer", "ModuleScienceLab",
         "ModuleResourceHarvester", "ModuleResourceConverter", "ModuleResourceScanner", "ModuleBiomeScanner",
         "ModuleOrbitalSurveyor", "SentinelModule", "ModuleResourceDrain", "ModuleFuelJettison", "ModuleResourceIntake",
-        "ModuleDataTransmitter", "ModuleDeployableAntenna", "ModuleDeployableRadiator", "ModuleActiveRadiator",
+        "ModuleDataTransmitter", "ModuleDeployableRadiator", "ModuleActiveRadiator",
         "ModuleAnimateGeneric", "ModuleAnimationGroup", "ModuleLight", "RetractableLadder", "ModuleGrappleNode",
         "ModuleAeroSurface", "ModulePartFirework",
         "ModuleRoboticServoHinge", "ModuleRoboticServoPiston", "ModuleRoboticServoRotor",

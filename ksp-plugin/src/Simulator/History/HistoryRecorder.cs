@@ -16,7 +16,7 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
 
     private readonly List<JsonObject> events = [];
     private List<Track> tracks = [];
-    private (SimVessel? Vessel, bool IsBurning) active;
+    private (SimVessel? Vessel, bool IsBurning, bool? IsLinked) active;
     private int loadCount;
     private bool hasSteppedThisFrame;
 
@@ -37,7 +37,7 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
             deltaV += thrust / flown.Body.Masses.Mass * step;
         }
         var before = active;
-        active = (Fleet.Active, thrust > 0);
+        active = (Fleet.Active, thrust > 0, Fleet.Active?.Signal.IsLinked);
         if (Look(cause: null) || active != before || steps >= QuietSteps) Write();
     }
 

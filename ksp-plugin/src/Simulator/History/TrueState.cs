@@ -37,6 +37,7 @@ internal static class TrueState
             ["stage"] = vessel.Stage,
             ["part_count"] = track.Frame.Parts.Count,
             ["crew"] = crew,
+            ["link"] = isActive ? LinkOf(vessel) : null,
             ["sections"] = isActive ? VesselSection.Of(track.Frame.Craft).ConvertAll(Of) : [],
             ["tanks"] = isActive ? track.Frame.Parts.SelectMany(OpenTanks).ToList() : [],
         };
@@ -63,6 +64,9 @@ internal static class TrueState
         var isSolid = vessel.Dynamics.Systems.Loads.Exists(each => each.Part.Info.EngineModes.Any(IsLocked));
         return controls.Throttle > 0 || isSolid || !controls.Commandable;
     }
+
+    private static JsonObject LinkOf(SimVessel vessel) =>
+        new() { ["strength"] = vessel.Signal.Strength, ["via"] = vessel.Route?.Relays ?? [] };
 
     private static bool IsLocked(EngineInfo engine) => engine.ThrottleLocked;
 

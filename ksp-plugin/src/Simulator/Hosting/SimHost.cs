@@ -38,6 +38,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         Scatter = scatter;
         Pace = pace;
         editor = new SimEditor(this);
+        Links = new LinkKeeper(this);
         Files = new SimSaves(this);
         Sky = new SimFlight(NewFleet([]), Recover, () => Programme!.AllowsNodes);
         Fleet = new SimFleet(this);
@@ -65,6 +66,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     public SimSaves Files { get; }
     public Scatter Scatter { get; private set; }
     public SimFlight Sky { get; }
+    public LinkKeeper Links { get; }
     public List<Fault> Faults { get; } = [];
 
     /// <summary>Null unless whoever started the simulator asked for its history.</summary>
@@ -185,6 +187,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         if (!this.IsIn(Scene.Flight) && !this.IsIn(Scene.SpaceCenter)) return;
         var step = Sky.Step(Ut);
         Ut += step;
+        Links.Step(Sky.Fleet);
         Programme.Stepped(Sky.IsOnRails);
         History?.Stepped(step);
         if (Faults.Count > 0) StrikeFaults(step);
@@ -264,6 +267,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         fleet.Active = activeId is null ? null : fleet.Find(activeId);
         fleet.Active?.Unpack();
         Sky.Begin(fleet);
+        Links.Update(fleet);
     }
 
     /// <param name="Vessels">The launched one last.</param>

@@ -1,4 +1,5 @@
 using System.IO;
+using KspMcp.Core.Aero;
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Crafts.Files;
 using KspMcp.Core.Editor;
@@ -40,7 +41,14 @@ internal sealed class ScenarioVessels(SimHost host, string folder)
 
         if (json.Object("landed") is { } place) return Landed(craft, world, place, ut) with { Stage = stage };
         var orbit = ReadOrbit(json.Object("orbit") ?? throw json.Missing("orbit"), world.Body, ut);
+        if (orbit.Position.Length > world.Body.Radius + world.Body.LowestOrbit) ExtendAntennas(craft);
         return VesselRecord.InOrbit(host.NewVesselId(), craft, world, orbit, roster) with { Stage = stage };
+    }
+
+    private static void ExtendAntennas(Craft craft)
+    {
+        var exposed = Exposure.Exposed(craft.Parts());
+        foreach (var part in exposed.Where(each => each.Info.Transmitter is { Folds: true })) part.IsDeployed = true;
     }
 
     private Craft ReadCraft(JsonFields json)
@@ -62,6 +70,7 @@ internal sealed class ScenarioVessels(SimHost host, string folder)
         var longitude = place.Number("longitude", -360, 360) ?? 0;
         foreach (var leg in craft.Parts().Where(part => part.Info.Folds)) leg.IsDeployed = true;
         foreach (var wheel in Chassis.WheelsOf(craft.Parts())) wheel.Part.IsBraking = wheel.Info.Brake is not null;
+        ExtendAntennas(craft);
         var site = new LaunchSite(latitude, longitude, Altitude: 0);
         var upright = VesselRecord.Standing(host.NewVesselId(), craft, world, site, ut, roster);
         return footing.Stand(upright with { Situation = Situation.Landed });

@@ -42,12 +42,15 @@ public sealed class FlightControls
     };
 
     /// <summary>Takes the controls of this step, and gives those that now reach the parts.</summary>
-    public (double Throttle, Stick Stick) Pass(IVessel vessel, bool hasSas)
+    public (double Throttle, Stick Stick) Pass(SimVessel vessel, bool hasSas)
     {
-        var stick = Stick ?? default;
+        var stick = vessel.Signal.AllowsSteering ? Stick ?? default : default;
         if (hasSas && Groups.Contains(ActionGroup.Sas) && stick.Rotation.LengthSquared == 0)
         {
             vessel.Read(state);
+            // SAS is aboard, and needs no link. It does not remember its aim through a warp.
+            state.Signal = Signal.Perfect;
+            if (state.Packed) held = null;
             sas.Steer(Vec3.UnitZ, Aim());
             stick = stick with { Rotation = sas.Stick };
         }

@@ -1,3 +1,4 @@
+using KspMcp.Core.Comms;
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
@@ -31,6 +32,11 @@ public sealed class SimVessel(
     public bool IsPacked { get; set; }
     public string? TargetId { get; set; }
 
+    /// <summary>As it last was while the vessel was active, as is its way home.</summary>
+    public Signal Signal { get; set; } = Signal.Perfect;
+
+    public Route? Route { get; set; }
+
     /// <summary>The last of its joints that broke under load.</summary>
     public JointBreak? LastBreak { get; set; }
 
@@ -45,10 +51,11 @@ public sealed class SimVessel(
     {
         var systems = dynamics.Systems;
         var (throttle, stick) = controls.Pass(this, controls.Groups.Contains(ActionGroup.Sas) && SasLevel is not null);
-        systems.Stick = IsPacked || !systems.IsCommandable ? default : stick;
+        var isCommanded = systems.IsCommandable && Signal.Control != ControlLevel.None;
+        systems.Stick = IsPacked || !isCommanded ? default : stick;
         // With nobody in control the throttle stays where it was.
         if (IsPacked) systems.Throttle = 0;
-        else if (systems.IsCommandable) systems.Throttle = throttle;
+        else if (isCommanded && (Signal.AllowsSteering || throttle is 0 or 1)) systems.Throttle = throttle;
         systems.RcsOn = controls.Groups.Contains(ActionGroup.Rcs);
         stepLength = step;
         stepsToCountStage = Math.Max(0, stepsToCountStage - 1);
@@ -90,7 +97,9 @@ public sealed class SimVessel(
         state.Stage = stepsToCountStage > 0 ? Stage + 1 : Stage;
         state.Throttle = controls.Throttle;
         state.LastBreak = LastBreak;
+        state.Signal = Signal;
         Instruments.Read(dynamics, state);
+        state.Commandable &= Signal.Control != ControlLevel.None;
     }
 
     public IReadOnlyList<ResourceTotal> Resources() => Array.ConvertAll(dynamics.Frame.TanksByResource, Total);

@@ -8,6 +8,7 @@ from server.astro.conics import State, advance
 from server.doctor.finding import Finding
 from server.doctor.flight.flight import SETTLING, Flight, disproving
 from server.doctor.flight.gauge import Observation, between, fact, fault, near, turn_between
+from server.doctor.flight.probes import signal
 from server.itinerary.goals import Request
 from server.itinerary.steps import ManeuverGoal
 from server.planning.maneuver import fetch_problem, solve
@@ -120,6 +121,7 @@ def sphere(flight: Flight) -> Iterator[Finding]:
         miss = state.orbit.periapsis - foreseen.orbit.periapsis
         yield near("sphere", "Periapsis off the forecast", miss, 0, 2000, "m", limit=MUN_PERIAPSIS / 2)
         yield near("sphere", "Jump at the crossing", _off_course(before, pilot.vessel().state), 0, 500, "m", math.inf)
+        yield from signal.strength(flight)
 
 
 def _off_course(earlier: State, later: State) -> float:

@@ -153,8 +153,12 @@ public class PartMirror
             case ModuleWheelDeployment leg:
                 leg.Show(Source.IsDeployed);
                 break;
-            case ModuleDeployableSolarPanel panel:
-                panel.deployState = Source.IsDeployed ? ModuleDeployablePart.DeployState.EXTENDED : default;
+            case ModuleDeployableAntenna mast when Source.IsBroken:
+                mast.deployState = ModuleDeployablePart.DeployState.BROKEN;
+                break;
+            case ModuleDeployableSolarPanel or ModuleDeployableAntenna:
+                var state = Source.IsDeployed ? ModuleDeployablePart.DeployState.EXTENDED : default;
+                ((ModuleDeployablePart)module).deployState = state;
                 break;
             case ModuleProceduralFairing fairing:
                 fairing.xSections = [.. Source.Shell.Select(each => new ProceduralFairings.FairingXSection

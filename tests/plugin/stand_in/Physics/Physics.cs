@@ -78,6 +78,7 @@ public static class Physics
         if (isLoading) Fleet.Step(Planetarium.Ut, step, onRails: true);
         else step = Host.Sky.Step(Planetarium.Ut);
         Planetarium.Advance(step);
+        Host.Links.Step(Fleet);
         if (!isLoading) ShowWarp();
         KSP.UI.Screens.StageManager.CountStep();
         WorldAxes.Follow(Fleet.Active, step);

@@ -159,6 +159,9 @@ public static class SavedRecords
             case "ModuleDockingNode" when source.DockedAs is not null:
                 module.Set("state", "Docked (dockee)").Add("DOCKEDVESSEL").Set("vesselName", source.DockedAs);
                 break;
+            case "ModuleDeployableAntenna":
+                module.Set("deployState", source.IsBroken ? "BROKEN" : source.IsDeployed ? "EXTENDED" : "RETRACTED");
+                break;
             case "MultiModeEngine":
                 module.Set("runningPrimary", source.EngineMode == 0);
                 break;

@@ -60,7 +60,8 @@ public sealed class AttitudeController(VesselState state, AirStability? air = nu
         var error = new AttitudeError(state.Attitude, axis, target, roll);
         Error = error.Pointing;
         RollError = Math.Abs(error.Roll);
-        Stick = state.Packed || state.IsOnGround ? StickWhileHeld() : StickInFlight(error);
+        var isHeld = state.Packed || state.IsOnGround || !state.Signal.AllowsSteering;
+        Stick = isHeld ? StickWhileHeld() : StickInFlight(error);
     }
 
     private Vec3 StickInFlight(in AttitudeError error)
@@ -97,7 +98,7 @@ public sealed class AttitudeController(VesselState state, AirStability? air = nu
         return vessel with { Upset = air.Upset(0), UpsetAhead = air.Upset(lag) };
     }
 
-    // Held by the ground or on rails, the vessel's answer to the stick says nothing about it.
+    // Held by the ground or by SAS, or on rails, the vessel's answer to the stick says nothing about it.
     private Vec3 StickWhileHeld()
     {
         law.Reset();

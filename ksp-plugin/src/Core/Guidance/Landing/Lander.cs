@@ -16,6 +16,9 @@ public sealed class Lander
     // m/s that are worth paying to land an orbit sooner through air, where the whole descent may cost little more.
     private const double LapCostInAir = 2.5;
 
+    // A probe's link must hold from these radians before its site, and for these seconds on each side of its landing.
+    private const double ApproachAngle = 20 * Scalar.Degree, LinkMargin = 180;
+
     private BurnSchedule? withCarrier;
     private double jettisonMass = double.PositiveInfinity;
     private int? brakingStage;
@@ -112,6 +115,18 @@ public sealed class Lander
     public Vec3 Thrust => State.Attitude * Rocket.Propulsion.ThrustAxis * (Rocket.Propulsion.Thrust / State.Mass);
 
     public SiteApproach ApproachFrom(in StateVector motion, double ut) => new(motion, Terrain.Up(Site!.Value, ut));
+
+    /// <summary>Whether it could be steered there, and as it comes in, for a landing at that time.</summary>
+    public bool IsInTouch(Vec3 place, double ut)
+    {
+        if (!Rocket.Contact.IsNeeded) return true;
+        var up = Terrain.Up(place, ut);
+        var approach = Quat.AxisAngle(State.Orbit.Momentum.Unit, -ApproachAngle) * up;
+        var radius = Terrain.Radius(place);
+        return Rocket.Contact.Holds(Body, up * radius, ut + LinkMargin)
+            && Rocket.Contact.Holds(Body, up * radius, ut)
+            && Rocket.Contact.Holds(Body, approach * radius, ut - LinkMargin);
+    }
 
     public bool IsForbiddenSea(Vec3 place) => !Goal.AllowsSplashdown && Terrain.IsSea(place);
 

@@ -11,6 +11,9 @@ public sealed class BurnNode(NodeBurn burn) : RocketPhase(burn.Rocket)
     // m/s that may be left.
     private const double Tolerance = 0.1;
 
+    // With no link it is these m/s, and this share of the burn, since what lies across it cannot be taken out.
+    private const double RoughTolerance = 1, RoughShare = 0.2;
+
     // Each try takes out what the one before left across the burn.
     private const int MostTries = 4;
 
@@ -28,6 +31,8 @@ public sealed class BurnNode(NodeBurn burn) : RocketPhase(burn.Rocket)
     {
         if (!taper.IsDone || Rocket.Propulsion.IsThrusting) return this;
         if (burn.Left <= Tolerance) return new Complete(burn);
+        var isNearEnough = burn.Left <= RoughTolerance + RoughShare * burn.Plan.Impulse.Length;
+        if (isNearEnough && !State.Signal.AllowsSteering) return new Complete(burn);
         tries++;
         if (tries == MostTries)
             throw new GuidanceFailure(
@@ -44,7 +49,8 @@ public sealed class BurnNode(NodeBurn burn) : RocketPhase(burn.Rocket)
         var toGain = burn.ToGain?.Invoke() ?? PlannedToGain();
         burn.Left = toGain.Length;
         var propulsion = Rocket.Propulsion;
-        return traffic.Divert(toGain) ?? taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting);
+        return traffic.Divert(toGain)
+            ?? taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting, Rocket.HeldThrust);
     }
 
     /// <summary>The velocity now, less what a coast from the step before would have given.</summary>

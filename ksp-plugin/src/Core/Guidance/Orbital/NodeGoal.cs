@@ -1,5 +1,6 @@
 using KspMcp.Core.Errors;
 using KspMcp.Core.Hosting;
+using KspMcp.Core.Orbits;
 using static System.FormattableString;
 
 namespace KspMcp.Core.Guidance.Orbital;
@@ -40,6 +41,7 @@ public sealed record NodeGoal(Node Node, bool IsOnMap) : RocketGoal
         rocket.RequireDeltaV(Node.DeltaV, "The node");
         if (EndEnergy is null) NodeSafety.Require(rocket, Node);
         else NodeSafety.RequireClearCoast(rocket, Node);
+        RequireLinkIfAllDependsOnIt(rocket);
         var body = rocket.State.Body;
         burn = new NodeBurn(rocket, Node, Names, () => Finish(rocket.Host.Flight), ignitesAtNode: EndEnergy is { })
         {
@@ -53,6 +55,22 @@ public sealed record NodeGoal(Node Node, bool IsOnMap) : RocketGoal
 
     public override GoalStatus Report() =>
         new() { NodeBurn = new NodeBurnStatus { Node = NodeRecords.FiguresOf(Node), NodeDeltaVLeft = burn?.Left } };
+
+    /// <summary>A link that went in the middle of the burn would leave the throttle open.</summary>
+    private void RequireLinkIfAllDependsOnIt(Rocket rocket)
+    {
+        if (Node.DeltaV == 0 || !rocket.Contact.IsNeeded || !rocket.Host.Rules.Comms.IsSignalRequired) return;
+        var state = rocket.State;
+        var (body, at) = PatchedConics.At(rocket.Host.Universe.Bodies, state.Body, state.Orbit, Node.Ut);
+        var length = rocket.Propulsion.TimeFor(Node.DeltaV);
+        var ignition = Node.Ut - (EndEnergy is null ? length / 2 : 0);
+        double[] times = [ignition, ignition + length / 2, ignition + length];
+        if (times.All(ut => rocket.Contact.Holds(body, at.At(ut).Position, ut))) return;
+        throw new GuidanceFailure(
+            FailureCause.NoSignal,
+            $"No signal: the probe will have no link at {body.Name} during the burn, and this save requires one.",
+            $"Burn at another place. {OutOfTouch.Mend}");
+    }
 
     private Phase? Finish(IFlight flight)
     {

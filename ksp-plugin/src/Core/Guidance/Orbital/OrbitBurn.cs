@@ -20,6 +20,7 @@ public sealed class OrbitBurn(Rocket rocket, Maneuver maneuver, Func<Phase?> the
     {
         var toGain = ToGain;
         var propulsion = Rocket.Propulsion;
-        return traffic.Divert(toGain) ?? taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting);
+        return traffic.Divert(toGain)
+            ?? taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting, Rocket.HeldThrust);
     }
 }

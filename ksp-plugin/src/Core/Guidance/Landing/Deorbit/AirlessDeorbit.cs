@@ -1,3 +1,4 @@
+using KspMcp.Core.Comms;
 using KspMcp.Core.Guidance.Landing.Laws;
 using KspMcp.Core.Guidance.Landing.Phases;
 using KspMcp.Core.Guidance.Orbital;
@@ -119,7 +120,14 @@ public sealed class AirlessDeorbit
     private IEnumerable<Phase?> PlanBurn(Vec3 site)
     {
         Vec3 SiteAt(double ut) => lander.Terrain.Up(site, ut);
-        var burn = orbit.At(PassSelection.BurnTime(orbit, SiteAt, earliest, Math.PI / 2, duration));
+        Conic PassFrom(double ut) => orbit.At(PassSelection.BurnTime(orbit, SiteAt, ut, Math.PI / 2, duration));
+        var burn = PassFrom(earliest);
+        while (!lander.IsInTouch(site, burn.Epoch + duration))
+        {
+            if (burn.Epoch > earliest + LinkForecast.Horizon) throw SiteOutOfTouch();
+            yield return null;
+            burn = PassFrom(burn.Epoch + orbit.Period / 2);
+        }
         var up = burn.Position.Unit;
         var climb = burn.Velocity.Dot(up);
         var unchanged = new DescentOrbit(burn.Mu, burn.Position.Length, climb, burn.Momentum.Length);
@@ -143,6 +151,11 @@ public sealed class AirlessDeorbit
         Phase Coast() => new CoastToBraking(lander);
         yield return new NodeBurn(lander.Rocket, node, BurnNames.For("deorbit_burn"), Coast).First;
     }
+
+    private static GuidanceFailure SiteOutOfTouch() => new(
+        FailureCause.NoSignal,
+        "No signal: on no pass for two days would the probe have a link as it lands there. It is still in orbit.",
+        $"Choose a place that faces home. {OutOfTouch.Mend}");
 
     private Arc ArcTo(Vec3 site, Vec3 up)
     {

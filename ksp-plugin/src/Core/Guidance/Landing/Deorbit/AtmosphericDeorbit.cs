@@ -174,7 +174,8 @@ public sealed class AtmosphericDeorbit
         var radius = lander.Body.Radius;
         var (center, ut) = predictor.From(candidate);
         var track = terrain.Under(orbit.Momentum.Cross(terrain.Up(center, ut)), ut);
-        return Enumerable.Range(-PlacesEachSide, 2 * PlacesEachSide + 1).Average(index =>
+        var silenceCost = lander.Layout.IsCapsule || lander.IsInTouch(center, ut) ? 0 : radius;
+        return silenceCost + Enumerable.Range(-PlacesEachSide, 2 * PlacesEachSide + 1).Average(index =>
         {
             var place = terrain.Along(center, track, radius * doubt * index / PlacesEachSide);
             var seaCost = lander.IsForbiddenSea(place) ? radius : 0;

@@ -39,12 +39,15 @@ public sealed class SiteSearch(Lander lander)
     /// <param name="duration">Seconds from the burn to the landing.</param>
     public IEnumerable<Phase?> AlongTrack(Conic orbit, double earliest, double duration)
     {
-        Vec3 OnTrack(int index)
-        {
-            var burn = orbit.At(earliest + orbit.Period * (TrackStart + TrackLength * index / TrackPlaces));
-            return lander.Terrain.Under(orbit.Momentum.Cross(burn.Position), burn.Epoch + duration);
-        }
-        return Choose(Enumerable.Range(1, TrackPlaces).Select(OnTrack), LevelSlope);
+        double BurnUt(int index) => earliest + orbit.Period * (TrackStart + TrackLength * index / TrackPlaces);
+        Vec3 OnTrack(int index) =>
+            lander.Terrain.Under(orbit.Momentum.Cross(orbit.At(BurnUt(index)).Position), BurnUt(index) + duration);
+        bool IsInTouch(int index) => lander.IsInTouch(OnTrack(index), BurnUt(index) + duration);
+
+        // A probe takes the first stretch of the lap that has a link at both ends.
+        var stretches = Enumerable.Range(0, (int)(1 / TrackLength)).Select(stretch => stretch * TrackPlaces);
+        var first = stretches.FirstOrDefault(start => IsInTouch(start) && IsInTouch(start + TrackPlaces));
+        return Choose(Enumerable.Range(first + 1, TrackPlaces).Select(OnTrack), LevelSlope);
     }
 
     private IEnumerable<Phase?> Choose(IEnumerable<Vec3> places, double levelEnough)
