@@ -34,6 +34,13 @@ class Area:
     altitude: float  # The least that it may come down on.
 
 
+@dataclass(frozen=True)
+class EvaRules:
+    allows_anywhere: bool = True  # Otherwise only on the home world's ground.
+    allows_flags: bool = True
+    tourists: Sequence[str] = ()
+
+
 # A body, and a latitude and longitude in degrees.
 Site = tuple[Body, float, float]
 
@@ -55,4 +62,5 @@ class Reading:
     areas: Mapping[tuple[Body, bool], Area] = field(default_factory=dict)  # By whether it was to be high.
     aerocaptures: Mapping[int, AerocaptureReply | None] = field(default_factory=dict)  # By the number of the step.
     may_transfer: bool = True  # The save allows fuel to be pumped between parts.
+    eva: EvaRules = EvaRules()
     is_for_design: bool = False  # The craft is yet to be designed, so its steps need not name its parts.

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 
 from server.wire.fields import Document, Scalar, optional, required
 from server.wire.guidance import FlyRendezvous, LandingPlace, OrbitTargets, RendezvousTarget
-from server.wire.limits import LONGEST_CRAFT_NAME
+from server.wire.limits import LONGEST_CRAFT_NAME, LONGEST_PLAQUE
 from server.wire.navigation import SANE_TIMES
 from server.wire.record import Record
 
@@ -51,6 +51,8 @@ class Step(Record):
     usage: ClassVar[str] = ""
     # It may come between a take-off and the journey or the meeting that the take-off is timed for.
     is_preparation: ClassVar[bool] = False
+    # It may begin with a kerbal outside. Before any other step, the mission brings them back aboard.
+    allows_outside: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -275,6 +277,47 @@ class TransferCrew(Step):
     to_part: str
 
 
+class Eva(Step):
+    """Takes a kerbal out and clear of the vessel, until a step needs that. Gives the `kerbal` and their `stance`."""
+
+    kind = "eva"
+    is_preparation = True
+    allows_outside = True
+    kerbal: str | None = optional("Default: whoever can go, and a pilot last.")
+    latitude: float | None = optional("To walk to, up to 2 km away.", minimum=-90, maximum=90)
+    longitude: float | None = optional(minimum=-360, maximum=360)
+
+
+class Board(Step):
+    """Brings a kerbal in, and goes on with that vessel. One who is aboard another goes out first. Gives the `crew`."""
+
+    kind = "board"
+    usage = " {kerbal, target}"
+    allows_outside = True
+    kerbal: str | None = optional("Default: all who are outside; with a target, one.")
+    target: str | None = optional("A vessel within 2 km. Default: the one that was left.")
+
+
+class Rescue(Meeting):
+    """Meets a vessel, or a kerbal by name, and takes the crew aboard. On the ground, land within 2 km of it first.
+
+    It needs a free seat for each, and no RCS or port. Gives those `rescued`.
+    """
+
+    kind = "rescue"
+    usage = " {target}"
+
+
+class PlantFlag(Step):
+    """A kerbal goes out, plants a flag, and boards again. Gives the `kerbal` and the `flag`."""
+
+    kind = "plant_flag"
+    is_preparation = True
+    allows_outside = True
+    kerbal: str | None = None
+    text: str | None = optional("Of its plaque.", maximum=LONGEST_PLAQUE)
+
+
 class PartAction(Step):
     """Runs an `action` of a part's menu, or sets a `field` to a `value`. Gives the menu afterwards."""
 
@@ -301,14 +344,16 @@ class Checkpoint(Step):
 
     kind = "checkpoint"
     usage = " {name}"
+    allows_outside = True
     is_preparation = True
     name: str
 
 
 class Ask(Step):
-    """Stops for a decision, as when the player must do an EVA."""
+    """Stops for a decision, as when the player must do something by hand."""
 
     kind = "ask"
     usage = " {message}"
+    allows_outside = True
     is_preparation = True
     message: str

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from server.itinerary.location import Location
+from server.itinerary.ships.seating import is_same_kerbal
 from server.itinerary.ships.sections import Section, sections_of
 from server.itinerary.ships.ship import Ship
 
@@ -29,6 +30,8 @@ class Vessel:
     is_offshoot: bool = False  # It split from another, so the game adds a word to its title.
     berths: tuple[Berth, ...] = ()
     is_host: bool = False  # The mission docked with it, and goes on with the visitor when they part.
+    is_kerbal: bool = False  # Outside.
+    outside: tuple[str, ...] = ()  # Those of its crew who were outside when the game was read.
 
     @property
     def crew(self) -> list[str | None]:
@@ -43,4 +46,5 @@ class Vessel:
     def answers_to(self, text: str) -> bool:
         wanted, title = text.strip().casefold(), self.title.casefold()
         is_titled = wanted.startswith(f"{title} ") if self.is_offshoot else wanted == title
-        return text == self.name or is_titled or any(text == berth.name for berth in self.berths)
+        is_aboard = any(name and is_same_kerbal(name, text) for name in self.crew)
+        return text == self.name or is_titled or is_aboard or any(text == berth.name for berth in self.berths)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
-from server.itinerary.reading import Craft, Ground, Reading, Site
+from server.itinerary.reading import Craft, EvaRules, Ground, Reading, Site
 from server.itinerary.ships.manifest import ship_of
-from server.itinerary.steps import Land, Launch, Refuel, Step, TransferResource
+from server.itinerary.ships.seating import with_newcomer
+from server.itinerary.steps import Board, Eva, PlantFlag, Rescue, Land, Launch, Refuel, Step, TransferResource
 from server.itinerary.vessel import Vessel
 from server.mission.crafts import locate_craft
 from server.mission.pilot import Pilot
@@ -18,7 +20,10 @@ from server.planning.fleet import fetch_paper_vessel
 from server.planning.sites import survey
 from server.wire.analysis import AnalyzeCraft, ValidateCraft
 from server.wire.command import Ask
+from server.wire.eva import KerbalOutside, ListKerbalsOutside
 from server.wire.vessels import ListAvailableCrew, ListVessels
+
+GOING_OUT = (Eva, Board, Rescue, PlantFlag)
 
 NO_CRAFT = RefusalError(
     "wrong_scene",
@@ -34,7 +39,11 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         raise RefusalError("wrong_scene", "The game is loading.", "Call ksp_wait_for_scene first.")
     listing = pilot.call(ListVessels())
     default_target = pilot.left_behind or listing.target
-    wanted = [listing.active, default_target, *pilot.labels.values(), *_named(steps, "target", "vessel")]
+    everyone = pilot.call(ListKerbalsOutside()).outside
+    outside = [each for each in everyone if each.vessel_id == listing.active or each.kerbal in pilot.travellers]
+    # A kerbal who is being flown is back aboard before the vessel is needed.
+    active = next((each.home for each in outside if each.vessel_id == listing.active), None) or listing.active
+    wanted = [active, default_target, *pilot.labels.values(), *_named(steps, "target", "vessel")]
     vessels: dict[str, Vessel] = {}
     refused: dict[str, RefusalError] = {}
     for name in dict.fromkeys(filter(None, wanted)):
@@ -43,13 +52,13 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         except BridgeError as error:
             refused[name] = _as_refusal(error)
         else:
-            vessels[vessel.name] = vessel
+            vessels[vessel.name] = _with_those_outside(vessel, outside) if vessel.name == active else vessel
     bodies = _bodies_known(pilot, steps, [vessel.location.body for vessel in vessels.values()])
     reading = Reading(
         pilot.system,
         now.ut,
         vessels=list(vessels.values()),
-        active=listing.active,
+        active=active,
         labels=pilot.labels,
         default_target=default_target,
         refused_names=refused,
@@ -57,6 +66,7 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         available_crew=pilot.call(ListAvailableCrew()).names if _names_crew(steps) else None,
         ground=dict(_ground(pilot.call, steps, bodies)),
         may_transfer=_may_transfer(pilot, steps),
+        eva=_eva_rules(pilot) if any(isinstance(step, GOING_OUT) for step in steps) else EvaRules(),
         areas=areas_for(pilot.call, pilot.system, steps, bodies),
     )
     return with_aerocaptures(pilot.call, steps, reading, done)
@@ -72,6 +82,19 @@ def _may_transfer(pilot: Pilot, steps: Sequence[Step]) -> bool:
     pumps = any(isinstance(step, Refuel | TransferResource) for step in steps)
     career = pilot.link.career() if pumps else None
     return career is None or career.facility_limits.resource_transfer
+
+
+def _with_those_outside(vessel: Vessel, outside: Sequence[KerbalOutside]) -> Vessel:
+    """In their seats."""
+    names = tuple(each.kerbal for each in outside if each.home == vessel.name)
+    return replace(vessel, ship=vessel.ship and reduce(with_newcomer, names, vessel.ship), outside=names)
+
+
+def _eva_rules(pilot: Pilot) -> EvaRules:
+    career = pilot.link.career()
+    tourists = pilot.call(ListAvailableCrew()).tourists
+    limits = career.facility_limits if career else None
+    return EvaRules(limits is None or limits.eva_anywhere, limits is None or limits.flags, tourists)
 
 
 def _names_crew(steps: Sequence[Step]) -> bool:

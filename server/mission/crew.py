@@ -14,7 +14,7 @@ from server.wire.vessels import ListVessels, VesselRow
 MOST_NAMED = 8
 
 # Steps that are meant to leave a vessel, with whoever is in it; and those that do as they are told, and say who went.
-LEAVING = ("launch", "switch", "undock", "release", "recover")
+LEAVING = ("launch", "switch", "undock", "release", "recover", "eva", "board")
 DROPPING = ("stage", "part_action")
 
 

@@ -1,6 +1,6 @@
 """What steps are flown with: guidance, burns and waits, on one vessel, each ended on what the game shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from server.astro.conics import State
@@ -19,7 +19,7 @@ from server.mission.monitor import DeltaVMeter, Monitor
 from server.mission.record import MissionRecord, Place
 from server.planning.readings import Vessel, fetch_system, fetch_target
 from server.wire.command import Command, ReplyT
-from server.wire.events import GuidanceFinishedEvent
+from server.wire.events import GuidanceFinishedEvent, PhaseChangedEvent
 from server.wire.guidance import ContinueGuidance, FlyNodeBurn, GuidanceReply, ReadGuidance
 from server.wire.missions import ReadTimeline
 
@@ -41,6 +41,8 @@ class Pilot(Monitor):
         self.labels: dict[str, str] = {}  # Vessel ids, by the names that steps gave them.
         self.left_behind: str | None = None
         self.host: str | None = None
+        self.travellers: Sequence[str] = ()  # All who have set out on the mission.
+        self.set_out_with: Sequence[str] = ()  # Those aboard when the present step began.
         self.is_resumed = False  # The present step has been at a decision.
         self.aim: Aim | None = None  # Of the present step, from before it was held up.
         self.keep_aim: Callable[[Aim], None] = lambda _: None
@@ -65,6 +67,8 @@ class Pilot(Monitor):
         self.labels = dict(record.labels)
         self.left_behind = record.left_behind
         self.host = record.host()
+        self.travellers = [each.name for each in record.crew]
+        self.set_out_with = record.aboard or ()
 
     def completing(self, evidence: Evidence, crew: CrewAccount) -> Callable[[MissionRecord], MissionRecord]:
         """What the end of the present step does to the record."""
@@ -135,6 +139,17 @@ class Pilot(Monitor):
         if inherited and inherited.run and inherited.run.profile == goal.declaration.action != "node_burn":
             return inherited
         return self._see_out(self.act(goal.replace(auto_warp=True, label=self._attempt)))
+
+    def guide_kerbal(self, goal: Command[GuidanceReply], until_phase: str | None = None) -> None:
+        """Returns once the kerbal who is being flown has met the goal, or has come to that phase of it."""
+        self._inherited = None
+        status = self.act(goal.replace(label=self._attempt))
+        while until_phase and status.state == "running":
+            if status.phase == until_phase:
+                return
+            self.await_event(status.event_cursor, GuidanceFinishedEvent, PhaseChangedEvent)
+            status = self.act(ReadGuidance())
+        self._see_out(status)
 
     def burn(self, node: Node) -> None:
         vessel = self.vessel()

@@ -24,11 +24,13 @@ class Place(Record):
     vessel_id: str | None
     delta_v_spent: float
     stretch: str | None = None  # Of Core's timeline.
+    is_outside: bool = False  # The vessel is a kerbal, and ends when they board.
 
     @staticmethod
     def of(now: Telemetry, stretch: str) -> "Place":
         spent = now.flight.delta_v_spent if now.flight else 0
-        return Place(ut=now.ut, vessel_id=now.vessel_id, delta_v_spent=spent, stretch=stretch)
+        is_outside = now.flight is not None and now.flight.eva is not None
+        return Place(ut=now.ut, vessel_id=now.vessel_id, delta_v_spent=spent, stretch=stretch, is_outside=is_outside)
 
 
 class Traveller(Record):
@@ -183,6 +185,11 @@ class MissionRecord:
         known = {each.name for each in self.crew}
         newcomers = (Traveller(name=name, step=self.index) for name in aboard if name not in known)
         return replace(self, crew=(*self.crew, *newcomers), aboard=aboard if self.aboard is None else self.aboard)
+
+    def back_aboard(self, place: Place) -> "MissionRecord":
+        """The present step is that vessel's, though it began at the same moment as before."""
+        began = place.replace(ut=self.places[-1].ut, stretch=self.places[-1].stretch)
+        return replace(self, places=[*self.places[:-1], began], aboard=None)
 
     def afresh(self) -> "MissionRecord":
         """At a new attempt of the present step."""

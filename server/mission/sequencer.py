@@ -8,8 +8,10 @@ from dataclasses import replace
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
+from server.itinerary.steps import Rescue
 from server.mission.crew import account_for_step, left_adrift, newly_falling, warnings_of_crew_left
 from server.mission.ending import CHOOSING_VESSEL, why_it_failed
+from server.mission.eva import bring_back, flown_kerbal, may_stay_outside
 from server.mission.halting import Halting
 from server.mission.interruptions import WENT_BACK, interrupted
 from server.mission.lease import MissionLease
@@ -95,6 +97,7 @@ class Sequencer:
     def _fly(self) -> None:
         lease, pilot = self._lease, self.pilot
         while lease.record.kind:
+            self._bring_back()
             self._count_crew()
             self._stop_for_crew_adrift()
             record = lease.record
@@ -102,10 +105,28 @@ class Sequencer:
             pilot.recall(record)
             evidence = fly_step(step, pilot, later)
             lease.change(pilot.completing(evidence, account_for_step(pilot.act, record)))
+        self._bring_back()
         error = why_it_failed(pilot.act, lease.record)
         if left := warnings_of_crew_left(pilot.act, lease.record):
             lease.change(lambda record: replace(record, warnings=(*record.warnings, *left)))
         lease.end("failed" if error else "succeeded", error)
+
+    def _bring_back(self) -> None:
+        """Nobody stays outside for a step that needs the vessel, or at the mission's end."""
+        record, pilot = self._lease.record, self.pilot
+        step = next(iter(parsed(record.entries[record.index : record.index + 1])), None)
+        # A step that was stopped half way deals with those whom it has sent out itself.
+        has_begun = record.aboard is not None and not record.places[-1].is_outside
+        if step and (may_stay_outside(step, pilot) or (has_begun and isinstance(step, Rescue))):
+            return
+        pilot.recall(record)
+        names = set(pilot.travellers)
+        if record.kind not in (*CHOOSING_VESSEL, "recover") and (flown := flown_kerbal(pilot)):
+            names.add(flown)
+        has_boarded = bring_back(pilot, names)
+        if (has_boarded or record.places[-1].is_outside) and not flown_kerbal(pilot):
+            place = pilot.place()
+            self._lease.change(lambda latest: latest.back_aboard(place))
 
     def _count_crew(self) -> None:
         """Those aboard set out with the present step, unless it begins by leaving them."""
@@ -128,7 +149,9 @@ class Sequencer:
         vessel_id = record.places[-1].vessel_id
         if vessel_id is None or record.kind is None or record.kind in unless:
             return
-        if self.pilot.place().vessel_id == vessel_id:
+        now = self.pilot.place()
+        # A kerbal outside is brought back, or goes on, and may be in mid-air.
+        if now.vessel_id == vessel_id or now.is_outside or record.places[-1].is_outside or record.kind == "board":
             return
         try:
             self.pilot.switch_to(vessel_id)

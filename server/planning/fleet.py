@@ -74,7 +74,7 @@ def fetch_paper_vessel(ask: Ask, system: System, row: VesselRow, ut: float) -> V
         altitude = state.position.length - state.body.radius
         location = Location.on_ground(state.body, latitude, altitude, is_on_pad=row.situation == "PRELAUNCH")
     source = ReadManifest(vessel=row.vessel_id)
-    return Vessel(row.vessel_id, row.name, location, ship_of(ask(source), source))
+    return Vessel(row.vessel_id, row.name, location, ship_of(ask(source), source), is_kerbal=row.kind == "kerbal")
 
 
 def _stranded(ask: Ask, crewed: Sequence[VesselRow], ut: float) -> list[Stranded]:

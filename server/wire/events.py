@@ -215,6 +215,14 @@ class VesselSwitchedEvent(EventData):
     previous: str
 
 
+class BoardedEvent(EventData):
+    """It follows the switch to that vessel."""
+
+    type = "flight.boarded"
+    kerbal: str
+    vessel_id: str
+
+
 class DockedEvent(EventData):
     type = "flight.docked"
     vessel_id: str

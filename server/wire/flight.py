@@ -32,6 +32,16 @@ class GuidanceBrief(Record):
     phase: str | None
 
 
+Stance = Literal["on_ladder", "standing", "swimming", "fallen", "floating"]
+
+
+class KerbalStatus(Record):
+    kerbal: str
+    stance: Stance
+    jetpack_fuel: float  # The share that is left.
+    flags: int  # Still carried.
+
+
 class FlightSection(Record):
     """All that can be said without walking the part tree."""
 
@@ -72,6 +82,7 @@ class FlightSection(Record):
     warp_to_ut: float | None
     control_lease_s: float
     guidance: GuidanceBrief
+    eva: KerbalStatus | None = None  # If the vessel is a kerbal outside.
 
 
 class FlightStageRow(Record):

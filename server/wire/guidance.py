@@ -7,7 +7,7 @@ from server.wire.fields import inline, optional, required
 from server.wire.navigation import SANE_TIMES, NodeComponents, NodeFigures, OrbitFigures
 from server.wire.record import Record
 
-Profile = Literal["ascent", "hop", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake"]
+Profile = Literal["ascent", "hop", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake", "eva"]
 GuidanceState = Literal["idle", "running", "succeeded", "failed", "stopped"]
 FailureCause = Literal[
     "out_of_fuel",
@@ -61,6 +61,12 @@ class RendezvousStatus(Record):
     relative_speed: float | None
 
 
+class EvaStatus(Record):
+    kerbal: str
+    aboard: str | None = None  # The id of the vessel that was boarded.
+    flag: str | None = None  # The id of the one that was planted.
+
+
 class GoalStatus(Record):
     """A goal's targets, and what has been seen of them. Each kind of goal fills its own."""
 
@@ -68,6 +74,7 @@ class GoalStatus(Record):
     node_burn: NodeBurnStatus | None = inline()
     landing: LandingStatus | None = inline()
     rendezvous: RendezvousStatus | None = inline()
+    eva: EvaStatus | None = inline()
 
 
 class Oscillation(Record):

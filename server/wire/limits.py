@@ -30,5 +30,18 @@ CARRIER_SHARE = 0.7
 # The local TWR under which those stages take no part in the braking, and are dropped as it begins.
 LEAST_CARRIER_TWR = 1.3
 
+# Characters of a flag's plaque.
+LONGEST_PLAQUE = 500
+
+# Tonnes: a kerbal, 0.045, with a parachute and a full jetpack, 0.049.
+KERBAL_MASS = 0.094
+
+# kN, and the share of it that hovering may take. In stronger gravity a kerbal needs a ladder.
+JETPACK_THRUST = 0.259
+MOST_HOVER_SHARE = 0.85
+
+# The phase in which a jetpack holds a kerbal beside a part.
+HOVER_PHASE = "hovering"
+
 # A name that every system takes for a save or a checkpoint.
 FILE_NAME_PATTERN = r'(?i)(?!\.|(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$))[^<>:"/\\|?*{}\x00-\x1f]{1,64}(?<!\.)'

@@ -37,6 +37,14 @@ class ManifestEngine(Record):
     propellants: Sequence[ManifestPropellant]
 
 
+class ManifestHatch(Record):
+    blocked_by: Sequence[str] = ()  # The parts in front of it.
+    # Whether rungs lead to it from level ground: of the whole craft, of its lander, and of the cabin's own piece.
+    is_climbable_whole: bool = False
+    is_climbable_on_legs: bool = False
+    is_climbable_alone: bool = False
+
+
 class ManifestPart(Record):
     """A field that holds its default is left out, since most parts are plain."""
 
@@ -58,6 +66,7 @@ class ManifestPart(Record):
     seats: int = 0
     crew_count: int = 0
     crew: Sequence[str] = ()  # A craft has no names until it is launched.
+    hatches: Sequence[ManifestHatch] = ()
     port_kind: str | None = None
     docked_as: str | None = None  # Of a port that docked in flight: the vessel that brought it.
     is_command: bool = False

@@ -33,6 +33,12 @@ VesselKind = Literal[
 ]
 
 
+class PlaqueRow(Record):
+    text: str
+    planted_by: str
+    planted_ut: float
+
+
 class VesselRow(Record):
     vessel_id: str
     name: str
@@ -49,6 +55,7 @@ class VesselRow(Record):
     longitude: float | None = None
     distance: float | None = None  # From an active vessel at the same body, as is the speed.
     relative_speed: float | None = None
+    plaque: PlaqueRow | None = None  # Of a flag.
 
 
 class VesselsReply(Reply):
@@ -114,6 +121,7 @@ class TerminateVessel(Command[TerminatedReply]):
 
 class AvailableCrewReply(Reply):
     names: Sequence[str]
+    tourists: Sequence[str] = ()  # Those among them, and those in flight.
 
 
 class ListAvailableCrew(Command[AvailableCrewReply]):

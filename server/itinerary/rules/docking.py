@@ -23,12 +23,12 @@ MOST_LISTED = 4
 
 @apply_rule.register
 def _rendezvous(step: Rendezvous, sheet: Worksheet) -> None:
-    _meet(step, sheet)
+    meet(step, sheet)
 
 
 @apply_rule.register
 def _dock(step: Dock, sheet: Worksheet) -> None:
-    target = _meet(step, sheet)
+    target = meet(step, sheet)
     sheet.use_part(step.port, lambda part: sheet.ship and sheet.ship.airframe.free_ports(part.id))
     hint = "Add it, or give ksp_editor_design docking_port: true."
     sheet.require_equipment(lambda part: part.port_kind, "docking port", hint)
@@ -51,7 +51,7 @@ def _dock(step: Dock, sheet: Worksheet) -> None:
     fleet.active_name = pair.name
 
 
-def _meet(step: Meeting, sheet: Worksheet) -> Vessel | None:
+def meet(step: Meeting, sheet: Worksheet) -> Vessel | None:
     start = sheet.require_flight()
     target = sheet.fleet.find(step.target)
     if target is None:
@@ -61,13 +61,13 @@ def _meet(step: Meeting, sheet: Worksheet) -> Vessel | None:
     goal = target.location
     if goal.body is not start.body or goal.is_landed:
         raise impossible(f"The target is not in orbit of {start.body}.", "Put a transfer step first, or name another.")
-    if not _is_alongside(start, goal, sheet.ut):
+    if not is_alongside(start, goal, sheet.ut):
         _approach(start, goal, sheet)
     sheet.arrive(goal)
     return target
 
 
-def _is_alongside(start: Location, goal: Location, ut: float) -> bool:
+def is_alongside(start: Location, goal: Location, ut: float) -> bool:
     if start is goal:
         return True  # They have just parted.
     if start.course is None or goal.course is None or start.frame is not goal.frame:

@@ -50,6 +50,7 @@ def _part(row: ManifestPart, source: PartsSource | None) -> Part:
         canopy_area=row.canopy_area,
         seats=row.seats,
         crew=tuple(row.crew) or (None,) * row.crew_count,
+        hatches=tuple(row.hatches),
         port_kind=row.port_kind,
         has_crossfeed=row.crossfeed,
         is_command=row.is_command,

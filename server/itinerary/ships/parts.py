@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from server.astro.vector import Vec
-from server.wire.manifest import PartsSource, PropellantReach
+from server.wire.manifest import ManifestHatch, PartsSource, PropellantReach
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +63,7 @@ class Part:
     canopy_area: float = 0.0  # m² of drag area that its parachute opens.
     seats: int = 0
     crew: tuple[str | None, ...] = ()  # None for a kerbal whom the game will choose at the launch.
+    hatches: tuple[ManifestHatch, ...] = ()
     port_kind: str | None = None  # Ports of one kind fit each other.
     has_crossfeed: bool = True
     is_command: bool = False

@@ -58,5 +58,27 @@ def moved(ship: Ship, kerbal: str | None, cabin: Part, seat: int, to_part: Part)
     return ship.reshaped(ship.airframe.with_parts(left, entered))
 
 
+def free_seats(ship: Ship) -> int:
+    return sum(part.seats - len(part.crew) for part in ship.parts.values())
+
+
+def without(ship: Ship, kerbal: str | None) -> tuple[Ship, str | None]:
+    """Once that kerbal has left, or else the first aboard. Gives the name too, if it is known."""
+    first = next(((part, 0) for part in ship.parts.values() if part.crew), None)
+    found = cabin_of(ship, kerbal) if kerbal else first
+    if found is None:
+        return ship, kerbal
+    cabin, seat = found
+    left = replace(cabin, crew=cabin.crew[:seat] + cabin.crew[seat + 1 :])
+    return ship.reshaped(ship.airframe.with_parts(left)), cabin.crew[seat] or kerbal
+
+
+def with_newcomer(ship: Ship, kerbal: str | None) -> Ship:
+    """In the free seat that stays aboard longest, if there is any."""
+    free = [part for part in ship.parts.values() if len(part.crew) < part.seats]
+    cabin = min(free, key=lambda part: ship.airframe.drop_stages[part.id], default=None)
+    return ship.reshaped(ship.airframe.with_parts(replace(cabin, crew=(*cabin.crew, kerbal)))) if cabin else ship
+
+
 def _first_name(name: str) -> str:
     return name.strip().casefold().removesuffix(SURNAME)

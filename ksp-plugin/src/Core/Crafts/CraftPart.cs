@@ -8,8 +8,8 @@ namespace KspMcp.Core.Crafts;
 /// <summary>A part of a craft, in the editor or in flight. Its pose is in the craft's space, on Unity's axes.</summary>
 public sealed class CraftPart(string id, PartInfo info)
 {
-    /// <summary>Tonnes: a kerbal, 0.045, with a parachute and a full jetpack, 0.049.</summary>
-    public const double KerbalMass = 0.094;
+    /// <summary>Tonnes.</summary>
+    public const double KerbalMass = WireLimits.KerbalMass;
 
     public const int HighestStage = 999;
     public const int HighestFlowPriority = 1000;

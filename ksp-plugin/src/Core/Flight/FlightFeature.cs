@@ -22,6 +22,8 @@ public sealed class FlightFeature : IFeature
     private readonly FlightRecorder recorder;
     private readonly FlightReport report;
     private readonly DockingNames names;
+    private readonly KerbalsOutside outside;
+    private readonly GuidanceCommands guidance;
     private FlightMonitor? monitor;
 
     // As Observe last saw it: a command may have read the vessel again since.
@@ -41,6 +43,8 @@ public sealed class FlightFeature : IFeature
         recorder = new FlightRecorder(active, autopilot);
         report = new FlightReport(host, active, autopilot, manual, timedWarp, recorder);
         names = new DockingNames(host.Fleet);
+        outside = new KerbalsOutside(host);
+        guidance = new GuidanceCommands(host, active, autopilot, manual, timedWarp);
     }
 
     /// <summary>Each runs on a fresh reading, and what it causes is reported before its reply.</summary>
@@ -68,7 +72,8 @@ public sealed class FlightFeature : IFeature
         .. new TransferCommands(active).All,
         .. new NodeCommands(host, active).All,
         .. new LinkCommands(host, active).All,
-        .. new GuidanceCommands(host, active, autopilot, manual, timedWarp).All,
+        .. guidance.All,
+        .. new EvaCommands(host, active, autopilot, outside, guidance).All,
     ];
 
     public void EndWarp(string reason) => timedWarp.End(reason);
@@ -145,7 +150,11 @@ public sealed class FlightFeature : IFeature
         heat.Observe();
         var isSameFlight = last.FlightNumber == before.FlightNumber;
         if (isSameFlight && before.Vessel is { } previous && last.Vessel is { } present)
-            ObserveDockingOrSwitch(previous, present, hasGrown: last.PartCount > before.PartCount);
+        {
+            if (present != previous && outside.WhoBoarded(present) is { } kerbal) Boarded(kerbal, previous, present);
+            else ObserveDockingOrSwitch(previous, present, hasGrown: last.PartCount > before.PartCount);
+        }
+
         if (last.Vessel != before.Vessel) FollowVessel(before.DeltaVSpent);
         if (last.Vessel != before.Vessel || last.PartCount > before.PartCount) names.Follow(last.Vessel);
         else if (last.PartCount < before.PartCount) names.ReturnNameIfParted();
@@ -169,11 +178,20 @@ public sealed class FlightFeature : IFeature
         }
     }
 
+    private void Boarded(string kerbal, IVessel previous, IVessel present)
+    {
+        events.Emit(new VesselSwitchedEvent { VesselId = present.Id, Previous = previous.Id });
+        events.Emit(new BoardedEvent { Kerbal = kerbal, VesselId = present.Id });
+        autopilot.Docked();
+        outside.NoteBoarding(kerbal, present);
+    }
+
     /// <param name="deltaVSpent">By the vessel before.</param>
     private void FollowVessel(double deltaVSpent)
     {
         if (active.IsLost) monitor?.ReportLoss(deltaVSpent, heat.First?.PartId);
         monitor = active.Vessel is null ? null : new FlightMonitor(active.State, events);
+        outside.Follow(active.Vessel);
         autopilot.FollowVessel();
         manual.FollowVessel();
         timedWarp.End("the active vessel changed");

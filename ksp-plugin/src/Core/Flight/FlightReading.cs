@@ -23,6 +23,7 @@ internal sealed class FlightReading(VesselState state) : IWireRecord
     public required double? WarpToUt { get; init; }
     public required GuidanceState GuidanceState { get; init; }
     public required string? Phase { get; init; }
+    public required KerbalState? Kerbal { get; init; }
 
     /// <summary>Radians; null unless guidance is flying.</summary>
     public required double? AttitudeError { get; init; }
@@ -80,8 +81,12 @@ internal sealed class FlightReading(VesselState state) : IWireRecord
             WarpToUt = WarpToUt,
             ControlLeaseS = ControlLease,
             Guidance = new GuidanceBrief { State = GuidanceState, Phase = Phase },
+            Eva = Kerbal is null ? null : Describe(Kerbal),
         };
     }
+
+    private static KerbalStatus Describe(KerbalState kerbal) =>
+        new() { Kerbal = kerbal.Name, Stance = kerbal.Stance, JetpackFuel = kerbal.Fuel, Flags = kerbal.Flags };
 
     private static EngineCounts Count(List<EngineState> engines) => new()
     {

@@ -37,6 +37,7 @@ internal sealed class FlightReport(
         GuidanceState = autopilot.State,
         Phase = autopilot.Run?.Phase?.Name,
         AttitudeError = Running?.Pilot.AttitudeError,
+        Kerbal = host.Flight.Eva.Read(),
     };
 
     private FlightStateReply Full()

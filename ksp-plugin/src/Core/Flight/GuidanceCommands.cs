@@ -73,9 +73,13 @@ public sealed class GuidanceCommands(
     {
         var vessel = active.RequireCommandable();
         autopilot.RequireIdle("A second start");
+        EvaCommands.RequireVehicle(host);
         var goal = readGoal(vessel) with { Profile = profile, Options = options };
-        var run = autopilot.Prepare(vessel, goal);
+        return Start(autopilot.Prepare(vessel, goal));
+    }
 
+    public GuidanceReply Start(GuidanceRun run)
+    {
         // Nothing can be refused from here on.
         TakeOver();
         autopilot.Start(run);

@@ -22,6 +22,9 @@ public readonly record struct Demand(
     /// <summary>Without it, the wheels roll freely and the brakes stay as they are.</summary>
     public WheelDemand? Wheels { get; init; }
 
+    /// <summary>For a kerbal outside, who takes nothing else of it.</summary>
+    public Eva.KerbalDemand? Kerbal { get; init; }
+
     /// <summary>Fire the stages down to this one, spent or not.</summary>
     public int? JettisonTo { get; init; }
 

@@ -19,6 +19,9 @@ public sealed record VesselSummary(
     IReadOnlyList<string> FreePorts)
 {
     public bool IsDebris => Kind == VesselKind.Debris;
+
+    /// <summary>Of a flag.</summary>
+    public Plaque? Plaque { get; init; }
 }
 
 /// <param name="Craft">As <see cref="IVessel.Describe"/> gives it.</param>

@@ -40,6 +40,8 @@ public interface IFlight
     /// <summary>Null where the save has not unlocked them.</summary>
     IManeuverNodes? Nodes { get; }
 
+    IEva Eva { get; }
+
     Warp Warp { get; }
 
     /// <summary>

@@ -5,7 +5,7 @@ namespace KspMcp.Core.Hosting;
 
 public static class VesselNames
 {
-    /// <summary>By its id, or by its name in any letter case.</summary>
+    /// <summary>By its id, by its name in any letter case, or by the name of a kerbal aboard.</summary>
     /// <param name="unlikely">The id of a vessel that is meant only if no other has the name.</param>
     public static VesselSummary Require(IReadOnlyList<VesselSummary> vessels, string wanted, string? unlikely = null)
     {
@@ -15,6 +15,7 @@ public static class VesselNames
         var named = Named(wanted.Trim());
         // A vessel that is docked to its namesake is listed with a suffix.
         if (named.Count == 0) named = Named(PartNaming.Stem(wanted.Trim()));
+        if (named.Count == 0) named = [.. vessels.Where(each => each.Crew.Any(kerbal => kerbal.AnswersTo(wanted)))];
         if (named.Count > 1) named.RemoveAll(vessel => vessel.Id == unlikely);
         if (named.Count == 1) return named[0];
         if (named.Count > 1)

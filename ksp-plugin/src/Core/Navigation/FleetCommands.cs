@@ -41,8 +41,11 @@ public sealed class FleetCommands(IHost host, ActiveVessel active, Autopilot aut
         };
     }
 
-    private static bool IsAskedFor(VesselSummary vessel, ListVessels request) =>
-        request.Kind is { } kind ? vessel.Kind == kind : !vessel.IsDebris || request.IncludeDebris == true;
+    private static bool IsAskedFor(VesselSummary vessel, ListVessels request)
+    {
+        if (request.Kind is { } kind) return vessel.Kind == kind;
+        return vessel.Kind != VesselKind.Flag && (!vessel.IsDebris || request.IncludeDebris == true);
+    }
 
     private TargetReply Target(TargetVessel request)
     {
@@ -78,7 +81,13 @@ public sealed class FleetCommands(IHost host, ActiveVessel active, Autopilot aut
     private AvailableCrewReply AvailableCrew()
     {
         host.Scenes.RequireOpenSave();
-        return new AvailableCrewReply { Names = [.. host.Fleet.AvailableCrew().Select(kerbal => kerbal.Name)] };
+        var free = host.Fleet.AvailableCrew();
+        var everyone = free.Concat(host.Fleet.List().SelectMany(vessel => vessel.Crew));
+        return new AvailableCrewReply
+        {
+            Names = [.. free.Select(kerbal => kerbal.Name)],
+            Tourists = [.. from kerbal in everyone where kerbal.Type == KerbalType.Tourist select kerbal.Name],
+        };
     }
 
     private VesselRow Describe(VesselSummary vessel)
@@ -94,9 +103,12 @@ public sealed class FleetCommands(IHost host, ActiveVessel active, Autopilot aut
             Position = orbit.Position,
             Velocity = orbit.Velocity,
             Orbit = OrbitReport.Figures(vessel.Body, orbit),
-            Crew = [.. vessel.Crew.Take(MostNames).Select(kerbal => kerbal.Name)],
+            Crew = [.. vessel.Crew.Take(MostNames).Select(each => each.Name)],
             FreeSeats = vessel.Seats - vessel.Crew.Count,
             FreePorts = [.. vessel.FreePorts.Take(MostNames)],
+            Plaque = vessel.Plaque is var (text, kerbal, ut)
+                ? new PlaqueRow { Text = text, PlantedBy = kerbal, PlantedUt = ut }
+                : null,
         };
         if (vessel.Situation is Situation.Prelaunch or Situation.Landed or Situation.Splashed)
         {

@@ -127,6 +127,7 @@ public sealed record PartInfo
     public bool IsStrut => Modules.Contains("CModuleStrut");
     public bool IsFairing => Modules.Contains("ModuleProceduralFairing");
     public bool IsLandingGear => Modules.Contains("ModuleWheelBase");
+    public bool IsKerbal => Modules.Contains("KerbalEVA");
     public bool IsDockingPort => Modules.Contains("ModuleDockingNode");
 
     /// <summary>A landing leg, or a wheel that retracts. Its box is that of the part deployed.</summary>

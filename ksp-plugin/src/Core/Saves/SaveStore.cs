@@ -106,7 +106,8 @@ public sealed class SaveStore(IHost host, IReadOnlyList<string> allowed)
         if (host.Scenes.Current != Scene.Flight || host.Scenes.CanLeaveFlight) return;
         throw new CommandException(
             ErrorCode.CannotSave,
-            "The game does not save a vessel that is in the air, under thrust or moving over the ground.",
+            "The game does not save a vessel that is in the air, under thrust or moving over the ground, "
+            + "nor a kerbal on a ladder.",
             "Reach orbit or come to rest first.");
     }
 }

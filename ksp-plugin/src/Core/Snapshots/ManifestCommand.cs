@@ -48,8 +48,12 @@ public sealed class ManifestCommand(PartsSources sources)
         var dropping = Separation.DropStages(craft, stage).Values.Distinct().OrderByDescending(each => each).ToList();
         int[] stagesInAir = [stage, .. dropping.Where(each => each >= 0).Take(MostShapes), landingStage ?? stage];
         var thrusters = Thrusters(craft, stage);
-        ManifestPart Row(CraftPart part) =>
-            Describe(part, crew?[part.Id] ?? [], lookup) with { Thruster = thrusters[part].FirstOrDefault() };
+        var hatches = ManifestHatches.Of(craft.Parts());
+        ManifestPart Row(CraftPart part) => Describe(part, crew?[part.Id] ?? [], lookup) with
+        {
+            Thruster = thrusters[part].FirstOrDefault(),
+            Hatches = [.. hatches[part]],
+        };
         return new ManifestReply
         {
             Name = craft.Name,

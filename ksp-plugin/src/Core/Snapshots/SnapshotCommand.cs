@@ -31,7 +31,7 @@ public sealed class SnapshotCommand(IHost host, Func<string?> editorCraft)
     private SnapshotReply Run(TakeSnapshot request)
     {
         host.Scenes.RequireOpenSave();
-        var fleet = host.Fleet.List();
+        var fleet = host.Fleet.List().Where(Matters).ToList();
         var vessels = Choose(fleet, request.Vessels);
         var details = vessels.ConvertAll(vessel => host.Fleet.Describe(vessel.Id));
         var inEditor = host.Scenes.Current == Scene.Editor ? editorCraft() : null;
@@ -57,6 +57,8 @@ public sealed class SnapshotCommand(IHost host, Func<string?> editorCraft)
             Career = CareerJson.Write(host),
         };
     }
+
+    private bool Matters(VesselSummary vessel) => vessel.Kind != VesselKind.Flag || vessel.Id == ActiveVesselId(host);
 
     /// <summary>The active vessel first, then those that are asked for, relays, and any others but debris.</summary>
     private List<VesselSummary> Choose(IReadOnlyList<VesselSummary> fleet, IReadOnlyList<string> namesOrIds)

@@ -6,6 +6,9 @@ namespace KspMcp.Simulator.Career;
 /// <summary>Looks at the vessel that is flown, and reports what it has done.</summary>
 internal sealed class FeatWatch(Programme programme)
 {
+    // Metres above the ground.
+    private const double HighestHop = 500;
+
     private static readonly (Feat Visit, Feat Return)[] Returns =
     [
         (Feat.Flyby, Feat.FlybyReturn),
@@ -18,7 +21,12 @@ internal sealed class FeatWatch(Programme programme)
 
     public void Look(Fleet fleet, IReadOnlyList<Body> bodies)
     {
-        if (fleet.Active is not { IsDebris: false } vessel) return;
+        if (fleet.Active is not { IsDebris: false, Plaque: null } vessel) return;
+        if (vessel.Walker is { } walker && FeatOutside(walker, vessel.Dynamics) is { } deed) programme.Report(deed, vessel);
+
+        // A hop by jetpack is no flight.
+        if (vessel.Walker is not null && vessel.Dynamics.Systems.HeightAboveGround < HighestHop) return;
+
         var dynamics = vessel.Dynamics;
         var body = dynamics.Planet;
         var isHome = dynamics.Around.World.SpaceCenter is not null;
@@ -31,6 +39,14 @@ internal sealed class FeatWatch(Programme programme)
         if (dynamics.Situation == Situation.Orbiting) LookForOthers(fleet, vessel);
         if (isHome && vessel.Kind != VesselKind.Kerbal) MeasureRecords(vessel);
         if (isHome && dynamics.IsStanding) ReportReturns(vessel, bodies);
+    }
+
+    private static Feat? FeatOutside(Eva.Walker walker, Dynamics kerbal)
+    {
+        if (walker.Stance is Stance.Standing or Stance.Swimming) return Feat.SurfaceEva;
+
+        var isInSpace = kerbal.Around.Air.Density <= 0 && kerbal.Systems.HeightAboveGround >= HighestHop;
+        return isInSpace ? Feat.Spacewalk : null;
     }
 
     private Feat? FeatOf(SimVessel vessel) => vessel.Dynamics.Situation switch

@@ -1,4 +1,5 @@
 using KspMcp.Core.Crafts;
+using KspMcp.Core.Crafts.Hatches;
 using KspMcp.Core.Parts;
 
 namespace KspMcp.Simulator.Devices;
@@ -19,6 +20,8 @@ public static class DeviceFactory
         if (info.Transmitter is { Folds: true } antenna) yield return new FoldingAntenna(part, antenna);
         if (info.Folds) yield return new Leg(part);
         if (info.Module<RoadWheelInfo>() is { } roadWheel) yield return new RoadWheel(part, roadWheel);
+        if (Rungs.IsRetractable(info)) yield return new Ladder(part);
+        if (info.IsKerbal) yield return new Eva.Suit(part);
         if (Release.For(part) is { } release) yield return release;
         if (info.Command is not null || info.IsDockingPort) yield return new ControlPoint(part);
         if (info.HasCrossfeedSwitch && !info.IsDockingPort) yield return new CrossfeedValve(part);

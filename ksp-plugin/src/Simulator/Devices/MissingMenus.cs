@@ -11,7 +11,7 @@ public static class MissingMenus
         "ModuleResourceHarvester", "ModuleResourceConverter", "ModuleResourceScanner", "ModuleBiomeScanner",
         "ModuleOrbitalSurveyor", "SentinelModule", "ModuleResourceDrain", "ModuleFuelJettison", "ModuleResourceIntake",
         "ModuleDataTransmitter", "ModuleDeployableRadiator", "ModuleActiveRadiator",
-        "ModuleAnimateGeneric", "ModuleAnimationGroup", "ModuleLight", "RetractableLadder", "ModuleGrappleNode",
+        "ModuleAnimateGeneric", "ModuleAnimationGroup", "ModuleLight", "ModuleGrappleNode",
         "ModuleAeroSurface", "ModulePartFirework",
         "ModuleRoboticServoHinge", "ModuleRoboticServoPiston", "ModuleRoboticServoRotor",
         "ModuleRoboticRotationServo", "ModuleRoboticController",

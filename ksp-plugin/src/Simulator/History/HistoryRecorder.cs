@@ -77,6 +77,18 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
         Write();
     }
 
+    public void Exited(SimVessel kerbal, SimVessel vessel) => NoteDeed("exited", kerbal, vessel);
+
+    public void Planted(SimVessel kerbal, SimVessel flag) => NoteDeed("planted", kerbal, flag);
+
+    /// <summary>The kerbal's own vessel is about to end, and that is no loss.</summary>
+    public void Boarding(SimVessel kerbal, SimVessel vessel)
+    {
+        if (Look(cause: null)) Write();
+        NoteDeed("boarded", kerbal, vessel);
+        tracks.RemoveAll(track => track.Vessel == kerbal);
+    }
+
     /// <summary>This and the next two say where the fleet of the next <see cref="Restored"/> comes from.</summary>
     public void Launching(string id) => events.Add(new JsonObject { ["event"] = "launched", ["vessel"] = id });
 
@@ -100,6 +112,15 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
         if (Look(cause: null) || steps > 0) Write();
         file.Dispose();
     }
+
+    // The fleet changes with it, so the next look writes it.
+    private void NoteDeed(string kind, SimVessel kerbal, SimVessel other) => events.Add(new JsonObject
+    {
+        ["event"] = kind,
+        ["vessel"] = kerbal.Id,
+        ["other"] = other.Id,
+        ["crew"] = kerbal.Crew.Select(each => each.Name).ToList(),
+    });
 
     private void NoteSave(string kind, string hash)
     {

@@ -24,6 +24,7 @@ internal static class TrueState
         {
             ["id"] = vessel.Id,
             ["name"] = vessel.Name,
+            ["kind"] = vessel.Kind.ToWire(),
             ["body"] = Of(world),
             ["situation"] = WireName.Of(dynamics.Situation).ToLowerInvariant(),
             ["is_standing"] = dynamics.IsStanding,

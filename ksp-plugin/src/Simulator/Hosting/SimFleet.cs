@@ -71,6 +71,9 @@ public sealed class SimFleet(SimHost host) : IFleet
             orbit,
             vessel.Crew,
             Seats: frame.Parts.Sum(part => part.Info.Seats),
-            FreePorts: [.. frame.FreePorts.Select(port => port.Id)]);
+            FreePorts: [.. frame.FreePorts.Select(port => port.Id)])
+        {
+            Plaque = vessel.Plaque,
+        };
     }
 }

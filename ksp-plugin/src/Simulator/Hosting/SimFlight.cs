@@ -1,12 +1,13 @@
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
 using KspMcp.Core.Orbits;
+using KspMcp.Simulator.Eva;
 using KspMcp.Simulator.Vessels;
 
 namespace KspMcp.Simulator.Hosting;
 
 /// <summary>The flight scene, with the game's rules for staging and warp.</summary>
-public sealed class SimFlight(Fleet fleet, Action recover, Func<bool> allowsNodes) : IFlight
+public sealed class SimFlight(Fleet fleet, Action recover, Func<bool> allowsNodes, IEva eva) : IFlight
 {
     // Seconds for which staging is dead after each stage.
     private const double StagingCooldown = 0.5625;
@@ -25,6 +26,7 @@ public sealed class SimFlight(Fleet fleet, Action recover, Func<bool> allowsNode
 
     public Fleet Fleet { get; private set; } = fleet;
     public IVessel? Vessel => Fleet.Active;
+    public IEva Eva => eva;
     public IManeuverNodes? Nodes => allowsNodes() ? Fleet.Active : null;
 
     /// <summary>Stands for a hand on the keys.</summary>
@@ -34,6 +36,7 @@ public sealed class SimFlight(Fleet fleet, Action recover, Func<bool> allowsNode
     public bool IsSettled => Fleet.Active?.Dynamics switch
     {
         null => true,
+        { Mover: Walker { Hold: not null } } => false,
         { IsOnGround: true } landed => landed.IsStanding,
         var flying => flying.Around.Air.Density <= 0 && flying.FeltAcceleration <= RailsAcceleration,
     };
@@ -103,6 +106,7 @@ public sealed class SimFlight(Fleet fleet, Action recover, Func<bool> allowsNode
     private bool AllowsRails(int index)
     {
         if (Fleet.Active?.Dynamics is not { } vessel) return true;
+        if (vessel.Mover is Walker { Hold: not null }) return false;
         if (vessel.IsOnGround) return vessel.IsStanding && vessel.Systems.Force.LengthSquared == 0;
         if (vessel.FeltAcceleration > RailsAcceleration) return false;
         var planet = vessel.Planet;

@@ -5,6 +5,7 @@ using KspMcp.Core.Hosting;
 using KspMcp.Core.Orbits;
 using KspMcp.Core.Parts;
 using KspMcp.Simulator.Career;
+using KspMcp.Simulator.Eva;
 using KspMcp.Simulator.History;
 using KspMcp.Simulator.Scenarios;
 using KspMcp.Simulator.Stock;
@@ -40,7 +41,8 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         editor = new SimEditor(this);
         Links = new LinkKeeper(this);
         Files = new SimSaves(this);
-        Sky = new SimFlight(NewFleet([]), Recover, () => Programme!.AllowsNodes);
+        Eva = new SimEva(this);
+        Sky = new SimFlight(NewFleet([]), Recover, () => Programme!.AllowsNodes, Eva);
         Fleet = new SimFleet(this);
         Career = new SimCareer(this);
         Programme = Programme.Sandbox(this);
@@ -67,6 +69,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     public Scatter Scatter { get; private set; }
     public SimFlight Sky { get; }
     public LinkKeeper Links { get; }
+    public SimEva Eva { get; }
     public List<Fault> Faults { get; } = [];
 
     /// <summary>Null unless whoever started the simulator asked for its history.</summary>

@@ -36,6 +36,7 @@ internal sealed class Footing(GroundError error)
     private const int Bearings = 16;
 
     private readonly List<(World World, Vec3 Position)> taken = [];
+    private bool hasMovedAny;
 
     /// <summary>A saved vessel, which is left alone if the ground is where it was.</summary>
     public VesselRecord Restore(VesselRecord vessel)
@@ -45,13 +46,15 @@ internal sealed class Footing(GroundError error)
         var isAfloat = ground.IsSea && vessel.Situation == Situation.Splashed;
         var isClamped = vessel.Craft.Parts().Exists(part => part.Info.IsLaunchClamp);
         var gap = vessel.State.Position.Length - RestingRadius(vessel, vessel.Orientation, ground);
-        if (!isAfloat && !isClamped && Math.Abs(gap) > StandingGap) return Stand(vessel);
+        var isOnLadder = vessel.Craft.Root!.Info.IsKerbal && gap > 0 && !hasMovedAny;
+        if (!isAfloat && !isClamped && !isOnLadder && Math.Abs(gap) > StandingGap) return Stand(vessel);
         taken.Add((vessel.World, ground.Position));
         return vessel;
     }
 
     public VesselRecord Stand(VesselRecord vessel)
     {
+        hasMovedAny = true;
         var planet = vessel.World.Body;
         var up = vessel.State.Position.Unit;
         var nose = vessel.Orientation * UnityAxes.Swap(Vec3.UnitY);

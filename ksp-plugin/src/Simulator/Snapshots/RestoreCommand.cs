@@ -27,6 +27,7 @@ public sealed class RestoreCommand(SimHost host)
         var snapshot = request.Snapshot;
         var resources = ReadResources(snapshot);
         var parts = snapshot.Each("parts").Select(row => PartJson.Read(row.Source, resources)).ToList();
+        parts.RemoveAll(part => Eva.EvaParts.Find(part.Name) is not null);
         // A later launch of the mission may use a stock part that is in none of the snapshot's craft.
         var otherStock = StockData.Catalogue.Parts.Where(part => !parts.Exists(given => given.Name == part.Name));
         var catalogue = new Catalogue(parts.Concat(otherStock), resources.Values, Expansions.Find);

@@ -42,6 +42,8 @@ internal sealed record SavedGame(double Ut, List<VesselRecord> Vessels, string? 
     {
         var json = VesselJson.Write(vessel, host.Fleet.Describe(vessel.Id));
         json["guests"] = host.Sky.Fleet.Find(vessel.Id)!.DockedVessels.Select(WriteDocked).ToList();
+        if (vessel.Plaque is var (text, kerbal, ut))
+            json["plaque"] = new JsonObject { ["text"] = text, ["planted_by"] = kerbal, ["ut"] = ut };
         return json;
     }
 
@@ -59,8 +61,12 @@ internal sealed record SavedGame(double Ut, List<VesselRecord> Vessels, string? 
             Orientation: detail.Attitude * UnityAxes.Swap(detail.Craft.ControlRotation()).Inverse,
             json.Choice<Situation>("situation") ?? Situation.Orbiting,
             detail.Crew,
-            [.. json.Each("guests").Select(ReadDocked)]);
+            [.. json.Each("guests").Select(ReadDocked)],
+            json.Object("plaque") is { } plaque ? ReadPlaque(plaque) : null);
     }
+
+    private static Plaque ReadPlaque(JsonFields json) =>
+        new(json.Text("text") ?? "", json.Word("planted_by"), json.Figure("ut"));
 
     private static JsonObject WriteDocked(DockedVessel docked) => new()
     {

@@ -13,8 +13,9 @@ public static class Expansions
     private static readonly Dictionary<Expansion, Lazy<Catalogue>> Catalogues =
         All.ToDictionary(expansion => expansion, expansion => new Lazy<Catalogue>(() => Read(expansion)));
 
-    public static PartInfo? Find(string name) =>
-        All.Select(expansion => Catalogues[expansion].Value.Find(name)).FirstOrDefault(part => part is not null);
+    /// <summary>It finds a kerbal's part and a flag's too, which are on offer nowhere.</summary>
+    public static PartInfo? Find(string name) => Eva.EvaParts.Find(name)
+        ?? All.Select(expansion => Catalogues[expansion].Value.Find(name)).FirstOrDefault(part => part is not null);
 
     /// <summary>The catalogue of a player who has these expansions.</summary>
     public static Catalogue CatalogueWith(IEnumerable<Expansion> owned)

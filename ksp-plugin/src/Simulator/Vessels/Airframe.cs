@@ -1,4 +1,5 @@
 using KspMcp.Core.Crafts;
+using KspMcp.Core.Crafts.Hatches;
 using KspMcp.Core.FuelFlow;
 using KspMcp.Core.Parts;
 using KspMcp.Simulator.Aerodynamics;
@@ -10,6 +11,8 @@ namespace KspMcp.Simulator.Vessels;
 /// <summary>All that follows from one shape of a vessel. Staging or a crash makes a new one.</summary>
 public sealed class Airframe
 {
+    private List<Rungs>? rungs;
+
     /// <param name="devices">Those of these parts, and perhaps of others that have left.</param>
     public Airframe(Craft craft, IEnumerable<Device> devices, int stage, ResourceInfo charge)
     {
@@ -49,4 +52,7 @@ public sealed class Airframe
     public bool IsClamped { get; }
     public bool HasIntake { get; }
     public Tank[][] TanksByResource { get; }
+
+    /// <summary>Of each hatch that opens. Worked out when a kerbal first needs them.</summary>
+    public List<Rungs> Rungs => rungs ??= Eva.LadderHold.RungsOf(Parts);
 }

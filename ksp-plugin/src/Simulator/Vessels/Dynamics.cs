@@ -48,6 +48,9 @@ public sealed class Dynamics
     public VesselSystems Systems { get; }
     public double Ut { get; set; }
 
+    /// <summary>Null for a rigid body.</summary>
+    public IMover? Mover { get; set; }
+
     /// <summary>m/s² from all but gravity.</summary>
     public double FeltAcceleration { get; private set; }
 
@@ -150,7 +153,8 @@ public sealed class Dynamics
     public void Step(double step, List<CraftPart> broken)
     {
         Work(step);
-        if (Frame.IsClamped || (IsAtRest && IsUnpowered)) Ride(step);
+        if (Mover is not null) NoteContact(Mover.Move(step, broken), step);
+        else if (Frame.IsClamped || (IsAtRest && IsUnpowered)) Ride(step);
         else Move(step, broken);
         Ut += step;
         if (Spheres.Entered(Around.World, Orbit) is { } next)
@@ -187,6 +191,12 @@ public sealed class Dynamics
         var orbit = Orbit;
         if (orbit.Periapsis < Planet.Radius + (Planet.Atmosphere?.Depth ?? 0)) return Situation.SubOrbital;
         return orbit.Apoapsis > Planet.SphereOfInfluence ? Situation.Escaping : Situation.Orbiting;
+    }
+
+    private void NoteContact((bool Touches, bool IsStill) contact, double step)
+    {
+        clearFor = contact.Touches ? 0 : clearFor + step;
+        stillFor = contact.IsStill ? stillFor + step : 0;
     }
 
     private void Ride(double step)

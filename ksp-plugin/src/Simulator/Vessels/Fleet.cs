@@ -25,22 +25,15 @@ public sealed class Fleet
     private readonly Collisions collisions = new();
     private readonly ResourceInfo charge;
     private readonly Func<string> newId;
+    private readonly Scatter scatter;
     private int steps;
 
     public Fleet(IEnumerable<VesselRecord> records, Catalogue catalogue, Scatter scatter, Func<string> newId)
     {
         charge = catalogue.FindResource(ResourceInfo.ElectricCharge)!;
         this.newId = newId;
-        foreach (var record in records)
-        {
-            var craft = record.Craft.Copy();
-            var devices = craft.Parts().SelectMany(part => DeviceFactory.Of(part, scatter));
-            var frame = new Airframe(craft, devices, record.Stage, charge);
-            var cabins = frame.Parts.Where(part => part.Info.Seats > 0);
-            foreach (var cabin in cabins) crews[cabin] = [.. record.Crew[cabin.Id]];
-            var vessel = Add(record.Id, Dynamics.From(record, frame, scatter), record.Stage);
-            vessel.DockedVessels = record.DockedVessels;
-        }
+        this.scatter = scatter;
+        foreach (var record in records) Add(record);
     }
 
     /// <summary>A vessel, and a piece that has left it.</summary>
@@ -60,6 +53,20 @@ public sealed class Fleet
     public SimVessel? Find(string id) => vessels.Find(vessel => vessel.Id == id);
 
     public List<VesselRecord> Records() => vessels.ConvertAll(vessel => vessel.Record());
+
+    public SimVessel Add(VesselRecord record)
+    {
+        var craft = record.Craft.Copy();
+        var devices = craft.Parts().SelectMany(part => DeviceFactory.Of(part, scatter));
+        var frame = new Airframe(craft, devices, record.Stage, charge);
+        var cabins = frame.Parts.Where(part => part.Info.Seats > 0);
+        foreach (var cabin in cabins) crews[cabin] = [.. record.Crew[cabin.Id]];
+        var vessel = Add(record.Id, Dynamics.From(record, frame, scatter), record.Stage);
+        vessel.DockedVessels = record.DockedVessels;
+        vessel.Plaque = record.Plaque;
+        if (craft.Root!.Info.IsKerbal) vessel.Dynamics.Mover = new Eva.Walker(vessel.Dynamics);
+        return vessel;
+    }
 
     public void Remove(SimVessel vessel)
     {
@@ -87,6 +94,7 @@ public sealed class Fleet
             if (isNear) Advance(vessel, step, end);
             else if (steps % FarInterval == 0) Advance(vessel, end - vessel.Dynamics.Ut, end);
         }
+        for (var i = 0; i < near.Count; i++) near[i].Walker?.Follow(near);
         if (!onRails && Active is { } active) Meet(active, step);
     }
 
@@ -183,6 +191,8 @@ public sealed class Fleet
             else Merge(mate, own);
             FindNear();
         }
+        // A flag bends out of the way, and a kerbal on a ladder goes where the vessel goes.
+        near.RemoveAll(vessel => vessel.Plaque is not null || vessel.Walker?.Hold is not null);
         collisions.Resolve(near, step, broken);
         if (broken.Count > 0) DestroyBroken();
     }

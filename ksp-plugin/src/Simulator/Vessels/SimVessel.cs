@@ -42,6 +42,12 @@ public sealed class SimVessel(
 
     public IReadOnlyList<DockedVessel> DockedVessels { get; set; } = [];
 
+    /// <summary>Null unless it is a kerbal outside.</summary>
+    public Eva.Walker? Walker => dynamics.Mover as Eva.Walker;
+
+    /// <summary>Null unless it is a flag.</summary>
+    public Plaque? Plaque { get; set; }
+
     public bool IsRecoverable => dynamics is { IsStanding: true, Around.World.SpaceCenter: not null };
 
     private int? SasLevel => dynamics.Frame.Parts.Max(part => part.Crew > 0 ? SkillIn(part) : part.Info.SasLevel);
@@ -87,7 +93,8 @@ public sealed class SimVessel(
             dynamics.Body.Orientation,
             dynamics.Situation,
             seats.ToLookup(seat => seat.PartId, seat => seat.Kerbal),
-            DockedVessels);
+            DockedVessels,
+            Plaque);
     }
 
     public void Read(VesselState state)
@@ -183,14 +190,21 @@ public sealed class SimVessel(
     public void MoveCrew(string kerbal, string toPartId)
     {
         var moved = Crew.First(each => each.Name == kerbal);
-        var from = dynamics.Frame.Parts.First(part => CrewIn(part).Contains(moved));
-        var to = PartOf(toPartId);
-        crews[from].Remove(moved);
-        crews[to].Add(moved);
-        from.Crew = crews[from].Count;
-        to.Crew = crews[to].Count;
-        reshape(this);
-        dynamics.Work(0);
+        Unseat(moved);
+        Seat(moved, PartOf(toPartId));
+    }
+
+    public void Unseat(Kerbal kerbal)
+    {
+        var cabin = dynamics.Frame.Parts.First(part => CrewIn(part).Contains(kerbal));
+        crews[cabin].Remove(kerbal);
+        Recount(cabin);
+    }
+
+    public void Seat(Kerbal kerbal, CraftPart cabin)
+    {
+        crews[cabin].Add(kerbal);
+        Recount(cabin);
     }
 
     IReadOnlyList<Node> IManeuverNodes.List() => [.. nodes];
@@ -236,6 +250,13 @@ public sealed class SimVessel(
         .Select(kerbal => (int?)kerbal.Level)
         .Append(cabin.Info.SasLevel)
         .Max();
+
+    private void Recount(CraftPart cabin)
+    {
+        cabin.Crew = crews[cabin].Count;
+        reshape(this);
+        dynamics.Work(0);
+    }
 
     private IEnumerable<Kerbal> CrewIn(CraftPart part) => crews.TryGetValue(part, out var crew) ? crew : [];
 

@@ -11,6 +11,7 @@ internal static class VesselKinds
         var kind = VesselKind.Debris;
         foreach (var part in parts)
         {
+            if (part.Info.VesselKind == VesselKind.Flag) return VesselKind.Flag;
             if (part.Crew == 0 && part.Info.Command is null) continue;
             var own = Of(part.Info);
             if (own > kind) kind = own;

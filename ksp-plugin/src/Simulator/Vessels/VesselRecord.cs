@@ -21,7 +21,8 @@ public sealed record VesselRecord(
     Quat Orientation,
     Situation Situation,
     ILookup<string, Kerbal> Crew,
-    IReadOnlyList<DockedVessel> DockedVessels)
+    IReadOnlyList<DockedVessel> DockedVessels,
+    Plaque? Plaque = null)
 {
     // Metres between the pad and a craft that hangs in clamps.
     private const double ClampedHeight = 1;
