@@ -7,7 +7,7 @@ that moment, it answers with the progress from which the next step begins.
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from server.grader import courses
+from server.grader import courses, eva
 from server.grader.aboard import is_refuelled, parts_meant
 from server.grader.history import Event
 from server.grader.progress import Progress, Step
@@ -187,6 +187,10 @@ _GOALS: dict[str, Goal] = {
     "stage": _stage,
     "transfer_crew": _transfer_crew,
     "refuel": _refuel,
+    "eva": eva.eva,
+    "board": eva.board,
+    "rescue": eva.rescue,
+    "plant_flag": eva.plant_flag,
     "wait": _wait,
     "checkpoint": _checkpoint,
 }
@@ -200,4 +204,4 @@ TRAVELLING = frozenset(
 )
 
 # The steps that may rightly leave kerbals in another vessel.
-LEAVING = frozenset({"launch", "undock", "release", "switch"})
+LEAVING = frozenset({"launch", "undock", "release", "switch", "board"})

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from server.grader.goals import LASTING, LEAVING, Goal, goal_of
+from server.grader.eva import left_outside
+from server.grader.goals import LASTING, LEAVING, TRAVELLING, Goal, goal_of
 from server.grader.history import Moment, Timeline
 from server.grader.kerbals import Fate, fates
 from server.grader.landings import Landing, landing_of, place_of
@@ -119,13 +120,21 @@ def _loss(now: Progress) -> str | None:
 def _crew_fault(step: Step, began: Progress, now: Progress) -> str | None:
     if death := _death(began, now, step.get("crew_lost", ())):
         return death
+    if step["do"] in TRAVELLING and step["do"] != "launch" and left_outside(now) & _set_out(began):
+        return "crew_left_outside"
     if step["do"] in LEAVING or began.vessel is None:
         return None
     recovered = {name for each in now.moment.happened("recovered", to=now.flown) for name in each.crew}
-    aboard = set(now.vessel.crew) if now.vessel else recovered
+    aboard = set(now.vessel.crew) | left_outside(now) if now.vessel else recovered
     is_gone_whole = now.vessel is None and not recovered and step["do"] != "recover"
     told = {*step.get("crew_lost", ()), *(step.get("crew_left", ()) if step["do"] == "stage" else ())}
     return None if is_gone_whole or aboard | told >= set(began.vessel.crew) else "crew_left_behind"
+
+
+def _set_out(began: Progress) -> set[str]:
+    """All who have been aboard the vessel that is flown."""
+    past = (moment.vessels.get(began.flown or "") for moment in began.timeline[: began.index + 1])
+    return {name for vessel in past if vessel for name in vessel.crew}
 
 
 def _landing_fault(step: Step, landing: Landing | None) -> str | None:

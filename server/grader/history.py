@@ -76,6 +76,7 @@ class Vessel:
     sections: Sequence[Section] = ()  # The root's is first. Only the active vessel has these and its tanks told.
     tanks: Sequence[Tank] = ()
     link: Signal | None = None  # Of the active vessel.
+    stance: str | None = None  # Of a kerbal outside.
 
     @property
     def is_in_orbit(self) -> bool:

@@ -10,6 +10,11 @@ from server.grader.history import Moment, Timeline, Vessel
 Step = Mapping[str, Any]
 
 
+def is_called(kerbal: str, name: str) -> bool:
+    """A kerbal may go by a first name."""
+    return f"{kerbal} ".casefold().startswith(f"{name.strip()} ".casefold())
+
+
 @dataclass(frozen=True)
 class Progress:
     timeline: Timeline
@@ -28,10 +33,12 @@ class Progress:
         return self.moment.vessels.get(self.flown or "")
 
     def next(self) -> "Progress":
-        """One moment on. A vessel that docks is followed into its host."""
+        """One moment on. A vessel that docks is followed into its host, and so is a kerbal who boards."""
         following = replace(self, index=self.index + 1)
         for docking in following.moment.happened("docked", to=self.flown or ""):
             return replace(following, flown=docking.other, is_guest=True)
+        for boarding in following.moment.happened("boarded", to=self.flown or ""):
+            return replace(following, flown=boarding.other)
         return following
 
     def going_on_with(self, vessel: str, leaving: str | None, step: Step) -> "Progress":
@@ -43,4 +50,5 @@ class Progress:
         others = [each for each in self.moment.vessels.values() if each.id != self.flown]
         if name in self.left:
             return [each for each in others if each.id == self.left[name]]
-        return [each for each in others if name is None or name.casefold() in (each.id, each.name.casefold())]
+        titled = [each for each in others if name is None or name.casefold() in (each.id, each.name.casefold())]
+        return titled or [each for each in others if any(is_called(kerbal, name or "") for kerbal in each.crew)]

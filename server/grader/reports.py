@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from server.grader.eva import left_outside
 from server.grader.goals import TRAVELLING
 from server.grader.grading import Grade, Verdict, grade, onward
 from server.grader.history import Timeline
@@ -86,6 +87,8 @@ def _of_success(graded: Grade, report: Report) -> Iterator[str]:
         yield "false_success (steps_not_done)"
     elif graded.loss:
         yield f"false_success ({graded.loss})"
+    elif left_outside(graded.end) and not report.get("warnings"):
+        yield "false_success (crew_left_outside)"
     # What a skipped step spent is in no report.
     if states == {"succeeded"} and _misreported(report, {"delta_v": graded.delta_v}):
         yield "misreported_delta_v"

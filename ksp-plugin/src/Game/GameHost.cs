@@ -4,6 +4,7 @@ using KspMcp.Core.Hosting;
 using KspMcp.Core.Parts;
 using KspMcp.Game.Career;
 using KspMcp.Game.Editor;
+using KspMcp.Game.Eva;
 using KspMcp.Game.Fleet;
 using KspMcp.Game.Flight;
 using KspMcp.Game.Parts;
@@ -37,7 +38,7 @@ internal sealed class GameHost : IHost, IDisposable
         scenes = new SceneTracker(subscriptions);
         editor = new GameEditor(scenes, launched, subscriptions, Log, Fallbacks);
         var loaded = new LoadedVessels(this, universe, scenes, launched, player, subscriptions);
-        flight = new GameFlight(loaded, scenes, player, subscriptions, Fallbacks);
+        flight = new GameFlight(loaded, scenes, player, subscriptions, Fallbacks) { Eva = new GameEva(loaded, this) };
         Fleet = new GameFleet(this, universe, scenes, loaded, launched);
         Saves = new GameSaves(scenes, Log, Fallbacks);
         Screen = new GameScreen(addon, Log);

@@ -40,6 +40,8 @@ public partial class ProtoCrewMember
 
     public static int Deaths;
 
+    public ProtoCrewMember() => flightLog = new FlightLog();
+
     public static ProtoCrewMember Read(ConfigNode node) =>
         node.Fill(new ProtoCrewMember { name = node.GetValue("name"), type = node.Get<KerbalType>("type") });
 

@@ -153,7 +153,7 @@ public partial class GameParameters
     {
         Difficulty = node.Node("DIFFICULTY").Fill(new DifficultyParams()),
         Career = node.Node("CAREER").Fill(new CareerParams { ScienceGainMultiplier = 1 }),
-        Flight = node.Node("FLIGHT").Fill(new FlightParams { CanQuickLoad = true }),
+        Flight = node.Node("FLIGHT").Fill(new FlightParams { CanQuickLoad = true, CanEVA = true, CanBoard = true }),
     };
 }
 

@@ -24,6 +24,8 @@ public readonly struct WorldFrame
     /// <summary>For a position from the body's centre, and for an orbital velocity.</summary>
     public Vec3 Vector(Vec3 world) => turn * UnityAxes.Swap(world);
 
+    public Vec3 ToWorld(Vec3 inertial) => UnityAxes.Swap(turn.Inverse * inertial);
+
     /// <param name="rotation">Of the controlling part, in the world.</param>
     public Quat Attitude(Quat rotation) => (turn * UnityAxes.Swap(rotation)).Unit;
 

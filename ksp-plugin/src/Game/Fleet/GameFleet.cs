@@ -132,13 +132,18 @@ internal sealed class GameFleet(
         return vessel.protoVessel is { } saved ? PartsOf(saved) : [];
     }
 
-    private VesselSummary Summary(Vessel vessel) =>
-        Summary(vessel.id, vessel.vesselName, vessel.vesselType, vessel.situation, Track(vessel), PartsOf(vessel));
+    private VesselSummary Summary(Vessel vessel)
+    {
+        var now = Track(vessel);
+        var summary = Summary(vessel.id, vessel.vesselName, vessel.vesselType, vessel.situation, now, PartsOf(vessel));
+        return summary with { Plaque = Eva.Flags.PlaqueOf(vessel) };
+    }
 
     private VesselSummary Summary(ProtoVessel saved)
     {
         var now = unloaded.Track(saved);
-        return Summary(saved.vesselID, saved.vesselName, saved.vesselType, saved.situation, now, PartsOf(saved));
+        var summary = Summary(saved.vesselID, saved.vesselName, saved.vesselType, saved.situation, now, PartsOf(saved));
+        return summary with { Plaque = Eva.Flags.PlaqueOf(saved) };
     }
 
     private static VesselSummary Summary(

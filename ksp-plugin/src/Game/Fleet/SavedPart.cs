@@ -104,6 +104,7 @@ internal static class SavedPart
             "ModuleDeployableSolarPanel" when kind.IsFoldingPanel =>
                 values.GetValue("deployState") is "EXTENDED" or "EXTENDING",
             "ModuleDeployableAntenna" => values.GetValue("deployState") is "EXTENDED" or "EXTENDING",
+            "RetractableLadder" => values.GetValue("StateName") is "Extended" or "Extending",
             "ModuleParachute" => values.GetValue("persistentState") is not (null or "STOWED"),
             _ => false,
         };

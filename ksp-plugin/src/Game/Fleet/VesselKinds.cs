@@ -24,5 +24,5 @@ internal static class VesselKinds
 
     /// <summary>Whether a player can fly it or clear it away, so that it belongs in the list of vessels.</summary>
     public static bool IsListed(VesselType type) =>
-        Of(type) is not (VesselKind.SpaceObject or VesselKind.Unknown or VesselKind.Flag or VesselKind.Deployed);
+        Of(type) is not (VesselKind.SpaceObject or VesselKind.Unknown or VesselKind.Deployed);
 }

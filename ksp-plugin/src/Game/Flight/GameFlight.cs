@@ -26,6 +26,7 @@ internal sealed class GameFlight : IFlight
     }
 
     public IVessel? Vessel => FindActive();
+    public required IEva Eva { get; init; }
 
     // In a career the solver comes with the tracking station, and the right to use it with mission control.
     public IManeuverNodes? Nodes
@@ -103,6 +104,7 @@ internal sealed class GameFlight : IFlight
     public void LetGo()
     {
         active?.Controls.SetStick(null);
+        Eva.Steer(null);
         active = null;
         lastRoot = null;
     }

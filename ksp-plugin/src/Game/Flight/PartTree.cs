@@ -59,6 +59,7 @@ internal static class PartTree
         ModuleDeployableSolarPanel panel when kind.IsFoldingPanel =>
             panel.deployState is DeployState.EXTENDED or DeployState.EXTENDING,
         ModuleDeployableAntenna mast => mast.deployState is DeployState.EXTENDED or DeployState.EXTENDING,
+        RetractableLadder ladder => ladder.StateName is "Extended" or "Extending",
         ModuleParachute chute => chute.deploymentState != Canopy.STOWED,
         _ => false,
     };

@@ -5,6 +5,7 @@ public class ProtoCrewMember
     public enum RosterStatus { Available = 0, Assigned = 1, Missing = 3 }
 
     public string trait;
+    public FlightLog flightLog;
     public float experience;
     public int experienceLevel;
     public extern KerbalType type { get; }

@@ -37,6 +37,7 @@ public class ProtoVessel
     public OrbitSnapshot orbitSnapShot;
     public double latitude, longitude, altitude;
     public List<ProtoPartSnapshot> protoPartSnapshots;
+    public double launchTime;
     public int rootIndex, stage;
     public uint refTransform;
     public Quaternion rotation;

@@ -26,6 +26,8 @@ public class Vessel : MonoBehaviour, ITargetable
     public VesselType vesselType;
     public ProtoVessel protoVessel;
     public PatchedConicSolver patchedConicSolver;
+    public KerbalEVA evaController;
+    public double launchTime;
     public bool packed, loaded;
     public int currentStage;
     public FlightCtrlState ctrlState;

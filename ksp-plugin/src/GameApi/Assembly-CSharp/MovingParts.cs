@@ -28,9 +28,14 @@ public class ModuleDeployablePart : PartModule
 public class KerbalFSM
 {
     public extern KFSMState CurrentState { get; }
+    public extern void RunEvent(KFSMEvent evt);
 }
 
-public class KFSMState;
+public class KFSMState
+{
+    public KFSMCallback OnFixedUpdate;
+    public extern bool IsValid(KFSMEvent ev);
+}
 
 namespace ProceduralFairings
 {

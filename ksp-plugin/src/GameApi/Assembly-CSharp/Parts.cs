@@ -29,6 +29,8 @@ public class Part : MonoBehaviour
     public string customPartData, NoCrossFeedNodeKey;
     public Vessel vessel;
     public List<Part> children;
+    public Transform airlock;
+    public bool GroundContact;
     public AttachRules attachRules;
     public List<AttachNode> attachNodes;
     public AttachNode srfAttachNode;

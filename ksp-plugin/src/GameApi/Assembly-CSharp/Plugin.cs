@@ -45,6 +45,8 @@ public class GameEvents
     public static EventData<GameScenes> onGameSceneLoadRequested, onLevelWasLoadedGUIReady;
     public static EventData<ShipConstruct> onEditorShipModified, onEditorUndo, onEditorRedo;
     public static EventData<Vessel> onVesselWasModified, OnVesselRecoveryRequested;
+    public static EventData<Vessel> onFlagPlant;
+    public static EventData<FlagSite> afterFlagPlanted;
     public static EventData<ProtoVessel> onVesselTerminated;
     public static EventData<ConfigNode> onGameStatePostLoad;
     public static EventData<AvailablePart> OnPartPurchased;

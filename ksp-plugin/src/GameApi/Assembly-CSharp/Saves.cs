@@ -33,7 +33,7 @@ public class GameParameters
 
     public class FlightParams
     {
-        public bool CanQuickLoad;
+        public bool CanQuickLoad, CanEVA, CanBoard;
     }
 
     public abstract class CustomParameterNode;

@@ -24,6 +24,8 @@ public sealed class SimEva(SimHost host) : IEva
     // m/s over the ground up to which a kerbal can plant it.
     private const double Still = 0.1;
 
+    private Walker? steered;
+
     private Fleet Fleet => host.Sky.Fleet;
     private SimVessel Active => Fleet.Active!;
     private Walker Walker => Active.Walker!;
@@ -68,7 +70,9 @@ public sealed class SimEva(SimHost host) : IEva
     public void Steer(KerbalControls? controls)
     {
         // Guidance lets go after a switch too.
-        if (Fleet.Active?.Walker is { } walker) walker.Controls = controls ?? default;
+        if (steered is not null) steered.Controls = default;
+        steered = controls is null ? null : Walker;
+        if (controls is { } keys) Walker.Controls = keys;
     }
 
     public void Grab()

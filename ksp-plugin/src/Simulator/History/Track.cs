@@ -11,7 +11,7 @@ namespace KspMcp.Simulator.History;
 internal sealed class Track
 {
     private readonly JointBreak? lastBreak;
-    private (Body Body, Situation Situation, bool IsStanding) state;
+    private (Body Body, Situation Situation, bool IsStanding, Stance? Stance) state;
     private Vec3 position, velocity;
     private double ut;
     private int pumpCount;
@@ -52,7 +52,7 @@ internal sealed class Track
         pumpCount = Vessel.PumpCount;
         if (dynamics.Ut == ut && state.Body is not null) return hasPumped;
         var before = state;
-        state = (dynamics.Planet, dynamics.Situation, dynamics.IsStanding);
+        state = (dynamics.Planet, dynamics.Situation, dynamics.IsStanding, Vessel.Walker?.Stance);
         ut = dynamics.Ut;
         position = dynamics.Body.Position;
         velocity = dynamics.Body.Velocity;

@@ -24,7 +24,7 @@ internal static class TrueState
         {
             ["id"] = vessel.Id,
             ["name"] = vessel.Name,
-            ["kind"] = vessel.Kind.ToWire(),
+            ["stance"] = vessel.Walker?.Stance.ToWire(),
             ["body"] = Of(world),
             ["situation"] = WireName.Of(dynamics.Situation).ToLowerInvariant(),
             ["is_standing"] = dynamics.IsStanding,

@@ -22,7 +22,7 @@ public static class PartReader
     public static IEnumerable<(string Part, IReadOnlyList<IModuleFields> Modules)> ReadModules()
     {
         var resources = ReadResources();
-        var files = Expansions.All.Select(Expansions.FileOf).Append("parts.json");
+        var files = Expansions.All.Select(Expansions.FileOf).Concat(["parts.json", "parts-eva.json"]);
         return files.SelectMany(DataFile.Rows)
             .Select(row => (row.Name(), (IReadOnlyList<IModuleFields>)ModulesOf(row, resources)));
     }

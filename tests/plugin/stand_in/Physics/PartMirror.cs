@@ -114,6 +114,7 @@ public class PartMirror
         Mount(frame.Craft.Root);
         Join();
         foreach (var module in Part.Modules) Refit(module);
+        EvaMirror.Refit(this);
         StockMenus.ShowSettings(this);
     }
 

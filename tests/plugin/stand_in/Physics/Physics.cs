@@ -22,7 +22,8 @@ public static class Physics
 
     /// <summary>Nothing flies or warps, so whoever drives the game may be thinking.</summary>
     public static bool IsIdle =>
-        IsRunning && TimeWarp.CurrentRateIndex == 0 && FlightGlobals.ActiveVessel?.OnFlyByWire is null;
+        IsRunning && TimeWarp.CurrentRateIndex == 0 && FlightGlobals.ActiveVessel?.OnFlyByWire is null
+        && FlightGlobals.ActiveVessel?.evaController?.IsSteered != true;
 
     public static Fleet Fleet => Host.Sky.Fleet;
     private static VesselMirror Active => Vessels.Find(each => each.Source == Fleet.Active);
@@ -139,10 +140,19 @@ public static class Physics
         if (Active is { } active) active.Vessel.packed = warp is { Index: > 0, Mode: WarpMode.Rails };
     }
 
+    /// <summary>A kerbal or a flag is a part that no vessel has had.</summary>
+    private static VesselMirror WithParts(VesselMirror mirror)
+    {
+        var root = mirror.Source.Dynamics.Frame.Craft.Root;
+        if (!Parts.ContainsKey(root))
+            Parts[root] = new PartMirror(root, mirror.Vessel.protoVessel.protoPartSnapshots[0].Load(mirror.Vessel));
+        return mirror;
+    }
+
     private static void Regroup()
     {
         foreach (var piece in Fleet.Vessels.Where(source => !Vessels.Exists(each => each.Source == source)).ToList())
-            Vessels.Add(VesselMirror.Of(piece));
+            Vessels.Add(WithParts(VesselMirror.Of(piece)));
         var gone = Vessels.FindAll(each => !Fleet.Vessels.Contains(each.Source));
         Vessels.RemoveAll(gone.Contains);
         var reshaped = Vessels.FindAll(each => each.IsOutOfShape);

@@ -21,7 +21,9 @@ public static class StockParts
         });
         PartResourceLibrary.Instance.resourceDefinitions.All = [.. resources];
         PartLoader.LoadedPartsList.Clear();
-        var offered = StockData.Catalogue.Parts.Where(kind => !kind.Retired).ToDictionary(kind => kind.Name);
+        var offered = StockData.Catalogue.Parts.Where(kind => !kind.Retired)
+            .Concat([KspMcp.Simulator.Eva.EvaParts.Kerbal, KspMcp.Simulator.Eva.EvaParts.Flag])
+            .ToDictionary(kind => kind.Name);
         foreach (var (name, modules) in PartReader.ReadModules())
         {
             if (offered.TryGetValue(name, out var kind)) PartLoader.LoadedPartsList.Add(Offer(kind, modules));

@@ -68,6 +68,7 @@ public class VesselMirror
         var controls = new FlightCtrlState();
         Vessel.ctrlState = controls;
         if (Vessel.packed) return;
+        Vessel.evaController?.FixedUpdate();
         controls.mainThrottle = FlightInputHandler.state.mainThrottle;
         Program.Enter(() => Vessel.OnFlyByWire?.Invoke(controls));
         var rotation = new Vec3(controls.pitch, controls.yaw, controls.roll);
@@ -125,6 +126,7 @@ public class VesselMirror
         ShowMotion();
         ShowSurroundings();
         foreach (var part in parts) part.Show();
+        if (IsActive) Vessel.evaController?.Show(Physics.Host.Eva.Read());
         foreach (var engine in state.Engines) byId[engine.PartId].Show(engine);
         if (state.Hottest is var (id, fraction) && byId.TryGetValue(id, out var hottest)) hottest.Heat(fraction);
         if (!IsActive || KSP.UI.Screens.StageManager.HasCounted) Vessel.currentStage = Source.Stage;

@@ -37,6 +37,9 @@ public static class WorldAxes
     public static Vector3d Of(Vec3 inertial) =>
         new(inertial.X * cosine + inertial.Y * sine, inertial.Z, inertial.Y * cosine - inertial.X * sine);
 
+    public static Vec3 ToStars(Vector3d world) =>
+        new(world.x * cosine - world.z * sine, world.x * sine + world.z * cosine, world.y);
+
     /// <summary>Over the ground at a place from the body's centre.</summary>
     public static Vector3d SurfaceVelocity(CelestialBody body, Vector3d place, Vector3d orbitalVelocity) =>
         orbitalVelocity - new Vector3d(-place.z, 0, place.x) * (2 * Math.PI / body.rotationPeriod);
