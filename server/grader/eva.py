@@ -57,7 +57,9 @@ def plant_flag(step: Step, began: Progress, now: Progress) -> Progress | None:
 
 def left_outside(now: Progress) -> set[str]:
     """Those who have gone out of a vessel, and are out still."""
-    gone_out = {name for moment in now.timeline[: now.index + 1] for each in moment.happened("exited") for name in each.crew}
+    gone_out = {
+        name for moment in now.timeline[: now.index + 1] for each in moment.happened("exited") for name in each.crew
+    }
     return gone_out & {name for each in now.moment.vessels.values() if each.stance for name in each.crew}
 
 

@@ -10,7 +10,7 @@ from server.bridge.errors import BridgeError, LinkError
 from server.itinerary.reading import Craft, EvaRules, Ground, Reading, Site
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.ships.seating import with_newcomer
-from server.itinerary.steps import Board, Eva, PlantFlag, Rescue, Land, Launch, Refuel, Step, TransferResource
+from server.itinerary.steps import Board, Eva, Land, Launch, PlantFlag, Refuel, Rescue, Step, TransferResource
 from server.itinerary.vessel import Vessel
 from server.mission.crafts import locate_craft
 from server.mission.pilot import Pilot

@@ -1,4 +1,4 @@
-"""Takes a kerbal out of a mission's vessel, about, and back in. Each goes by what the game shows, so it may be rerun."""
+"""Takes a kerbal out of a mission's vessel, about, and back in. Each goes by what the game shows."""
 
 import math
 from collections.abc import Collection, Iterator

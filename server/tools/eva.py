@@ -33,7 +33,11 @@ def _see_out(context: Context, begun: JsonObject) -> JsonObject:
 
     def read() -> JsonObject:
         status = context.command(STATUS_NAME, {})
-        return status | {"state": HOVER_PHASE} if (status["state"], status["phase"]) == ("running", HOVER_PHASE) else status
+        return (
+            status | {"state": HOVER_PHASE}
+            if (status["state"], status["phase"]) == ("running", HOVER_PHASE)
+            else status
+        )
 
     return follow(context, begun, read, (*ENDINGS, PhaseChangedEvent.type), time_left(context), advance=True)
 
@@ -53,7 +57,8 @@ EVA = offer(
     returns="The active `vessel_id` and, while the kerbal is outside, `kerbal`, `stance`, `jetpack_fuel` (0 to 1) and "
     "`flags`. `exit` ends on the hatch's rungs, and gives the vessel `left`. The other actions are flown by guidance, "
     "and give its `state`: if that is `running`, wait with `ksp_flight_guidance_status`. `walk` with no place steps "
-    "clear of the vessel. `fly` ends in `hovering` where the jetpack holds the kerbal by a part, for 20 s. `board` takes "
-    "the vessel that was left, unless given a `target`. `plant_flag` gives the `flag`'s id. See [EVA](eva.md).",
+    "clear of the vessel. `fly` ends in `hovering` where the jetpack holds the kerbal by a part, for 20 s. "
+    "`board` takes the vessel that was left, unless given a `target`. `plant_flag` gives the `flag`'s id. "
+    "See [EVA](eva.md).",
     verify_with=ReadFlightState.declaration.name,
 )

@@ -26,7 +26,8 @@ internal static class EvaRigs
     public static string Orbiting(string name, string[] parts, double ahead = 0)
     {
         var orbit = Invariant($"{{'periapsis': 100000, 'mean_anomaly': {ahead / 700_000 / Scalar.Degree}}}");
-        return Flights.Vessel(Data.Design(parts), $"'name': '{name}', 'orbit': {orbit}, 'active': {(ahead == 0 ? "true" : "false")}");
+        var isActive = ahead == 0 ? "true" : "false";
+        return Flights.Vessel(Data.Design(parts), $"'name': '{name}', 'orbit': {orbit}, 'active': {isActive}");
     }
 
     public static KerbalState? Kerbal(this Rig rig) => rig.Simulation.Host.Eva.Read();
@@ -41,7 +42,7 @@ internal static class EvaRigs
         while (rig.Call("flight_guidance_status").Text("state") == "running") rig.Run(1);
 
         var status = rig.Call("flight_guidance_status");
-        That(status.Text("state") == "succeeded", $"{action} succeeded: {status.Text("reason")} {string.Join(" ", rig.Phases())}");
+        That(status.Text("state") == "succeeded", $"{action} succeeded: {status.Text("reason")}");
         return status;
     }
 }

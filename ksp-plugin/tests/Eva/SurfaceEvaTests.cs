@@ -41,7 +41,7 @@ public static class SurfaceEvaTests
         rig.Do("board");
     }
 
-    [Test("Kerbin", -75)]
+    [Test("Kerbin", -80)]
     [Test("Kerbin", -60)]
     public static void ACapsuleOnTheGroundOrAfloatIsBoardedFromBeside(string body, double longitude)
     {
@@ -107,8 +107,8 @@ public static class SurfaceEvaTests
     [Test]
     public static void AKerbalWalksFromALanderWithNoLadderToAnotherThatHasOne()
     {
-        var rig = Flights.With(
-            0, Landed(Lander, "Duna"), Landed([.. WithLadder.Skip(1).Prepend("pod mk1pod.v2 'crew': 0")], "Duna", 23.01, ", 'name': 'Taxi'"));
+        string[] taxi = ["pod mk1pod.v2 'crew': 0", .. WithLadder.Skip(1)];
+        var rig = Flights.With(0, Landed(Lander, "Duna"), Landed(taxi, "Duna", 23.01, ", 'name': 'Taxi'"));
         rig.Order("exit");
         rig.Do("board", "'target': 'Taxi'");
         Equal("Taxi", rig.Vessel!.Name);
@@ -120,12 +120,13 @@ public static class SurfaceEvaTests
         var away = CareerRigs.NewCareer(vessels: Landed(Lander, "Mun"));
         Refused("eva_locked", () => away.Order("exit"), "Astronaut Complex");
 
-        var home = CareerRigs.NewCareer(vessels: Landed(WithLadder, "Kerbin", -75));
+        var home = CareerRigs.NewCareer(vessels: Landed(WithLadder, "Kerbin", -80));
         home.Order("exit");
         Refused("flags_locked", () => home.Order("plant_flag"));
         home.Do("walk");
 
-        var upgraded = CareerRigs.NewCareer("'difficulty': 'normal', 'facilities': {'AstronautComplex': 2}", Landed(Lander, "Mun"));
+        var upgraded = CareerRigs.NewCareer(
+            "'difficulty': 'normal', 'facilities': {'AstronautComplex': 2}", Landed(Lander, "Mun"));
         PlantAndReturn(upgraded);
         bool Has(Feat feat) => upgraded.Simulation.Host.Programme.Milestones.Has(feat, upgraded.State.Body);
         That(Has(Feat.FlagPlant) && Has(Feat.SurfaceEva), "both were paid for");
@@ -141,7 +142,7 @@ public static class SurfaceEvaTests
         Equal(lander.Id, rig.Do("board").Text("aboard"));
 
         var row = rig.Call("flight_vessels", "{'kind': 'flag'}").Rows("vessels").Single();
-        Equal(new[] { flag, "Here", "LANDED" }, new[] { row.Text("vessel_id"), row.Text("plaque.text"), row.Text("situation") });
+        Equal(new[] { flag, "Here" }, new[] { row.Text("vessel_id"), row.Text("plaque.text") });
         Between(3, 10, row.Number("distance"), "the flag's distance");
         Equal(1, rig.Call("flight_vessels").Rows("vessels").Count);
         Equal(new[] { "Jebediah Kerman" }, lander.Crew.Select(each => each.Name).ToList());

@@ -30,7 +30,9 @@ def _eva(step: Eva, sheet: Worksheet) -> None:
 @apply_rule.register
 def _plant_flag(step: PlantFlag, sheet: Worksheet) -> None:
     if not sheet.reading.eva.allows_flags:
-        raise RefusalError("flags_locked", "This career has not unlocked flags.", "Upgrade the Astronaut Complex first.")
+        raise RefusalError(
+            "flags_locked", "This career has not unlocked flags.", "Upgrade the Astronaut Complex first."
+        )
     if not sheet.location.is_landed:
         raise impossible("The vessel is not on the ground by then.", "Put a land step before it.")
     _go_out(sheet.fleet.active, step.kerbal, sheet)

@@ -101,7 +101,9 @@ def _rescue(step: Rescue, pilot: Pilot, later: Sequence[Step]) -> Boarded:
         board(pilot, own)
     rescued = _newcomers(pilot)
     if not rescued:
-        raise RefusalError("invalid_target", "Nobody is there to be rescued.", "See ksp_flight_vessels for who is where.")
+        raise RefusalError(
+            "invalid_target", "Nobody is there to be rescued.", "See ksp_flight_vessels for who is where."
+        )
     return Boarded(vessel_id=own, crew=pilot.state().crew, rescued=rescued)
 
 

@@ -41,9 +41,10 @@ public sealed class EvaCommands(
         var vessel = active.Require();
         if (host.Flight.Eva.Read() is null || (options.Kerbal is { } name && !vessel.Crew[0].AnswersTo(name)))
         {
+            var wanted = options.Kerbal is { } given ? Nearest.Quote(given) : "a kerbal";
             throw new CommandException(
                 ErrorCode.NotOutside,
-                $"The active vessel is not {(options.Kerbal is { } given ? Nearest.Quote(given) : "a kerbal")} outside.",
+                $"The active vessel is not {wanted} outside.",
                 "Use action exit first; or switch to a kerbal who is outside, with ksp_flight_vessels.");
         }
 

@@ -33,7 +33,7 @@ public sealed class ExitCommand(IHost host, ActiveVessel active, Autopilot autop
 
         var neighbor = new Neighbor(host, vessel);
         var (kerbal, door) = Choose(request, neighbor);
-        var reply = new ExitReply { Kerbal = kerbal, VesselId = vessel.Id, Left = vessel.Id, PartId = door.Hatch.Cabin.Id };
+        var reply = new ExitReply { Kerbal = kerbal, VesselId = vessel.Id, Left = vessel.Id, PartId = door.CabinId };
         if (request.IsTrial) return reply;
 
         outside.NoteExit(kerbal, vessel);
@@ -43,7 +43,7 @@ public sealed class ExitCommand(IHost host, ActiveVessel active, Autopilot autop
             outside.NoteBoarding(kerbal, vessel);
             throw new CommandException(
                 ErrorCode.HatchBlocked,
-                $"The game says that the hatch of {door.Hatch.Cabin.Id} is blocked.",
+                $"The game says that the hatch of {door.CabinId} is blocked.",
                 "Move the kerbal to another cabin, with ksp_flight_vessels, action transfer_crew.");
         }
 
@@ -120,7 +120,8 @@ public sealed class ExitCommand(IHost host, ActiveVessel active, Autopilot autop
         var doors = Doorway.For(kerbal, vessel);
         if (!State.IsOnGround) return doors[0];
 
-        var canFly = KerbalFigures.PackLifts(KerbalFigures.PackAcceleration, State.Body.Mu / State.Position.LengthSquared);
+        var gravity = State.Body.Mu / State.Position.LengthSquared;
+        var canFly = KerbalFigures.PackLifts(KerbalFigures.PackAcceleration, gravity);
         if (errand != EvaErrand.Hatch) EvaGoal.RequireWayBack(vessel, doors, canFly, State.Body.Name);
         return doors.Find(door => canFly || vessel.WayUpTo(door.Hatch) is not null) ?? doors[0];
     }

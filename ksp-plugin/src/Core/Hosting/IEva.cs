@@ -46,7 +46,7 @@ public interface IEva
     /// <returns>The kerbal's vessel id; null, with nothing changed, if the hatch is blocked.</returns>
     string? TryExit(string kerbal);
 
-    /// <summary>They stay until they are set again; null lets go. This and the next four are of the active kerbal.</summary>
+    /// <summary>Of the active kerbal, as are the next four. They stay until set again; null lets go.</summary>
     void Steer(KerbalControls? controls);
 
     /// <summary>Does nothing unless <see cref="KerbalState.CanGrab"/>.</summary>
@@ -54,7 +54,7 @@ public interface IEva
 
     void LetGo();
 
-    /// <summary>Through <see cref="KerbalState.AtHatch"/>. That vessel becomes the active one, if the kerbal gets in.</summary>
+    /// <summary>Through <see cref="KerbalState.AtHatch"/>. If the kerbal gets in, that vessel is active.</summary>
     void Board();
 
     /// <summary>Of a kerbal who stands still, and has one. It is in the list of vessels some seconds later.</summary>
@@ -64,6 +64,6 @@ public interface IEva
     /// <returns>The rotation is from the part's axes, with y and z swapped.</returns>
     (Vec3 Position, Quat Rotation) PoseOf(string vesselId, string partId);
 
-    /// <summary>Where a cabin of a nearby vessel has its hatch, in its own space; null if the host cannot tell.</summary>
+    /// <summary>Where a nearby cabin has its hatch, in its own space; null if the host cannot tell.</summary>
     Vec3? HatchOf(string vesselId, string partId);
 }

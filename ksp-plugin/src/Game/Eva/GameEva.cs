@@ -27,7 +27,7 @@ internal sealed class GameEva(LoadedVessels loaded, IHost host) : IEva
         var isReady = kerbal.Ready && !Active.packed;
         return new KerbalState(name, isReady, StanceOf(kerbal), fuel, acceleration, kerbal.flagItems)
         {
-            LadderVessel = kerbal.OnALadder && kerbal.LadderPart != null ? kerbal.LadderPart.vessel.id.ToString() : null,
+            LadderVessel = kerbal.OnALadder ? IdsOf(kerbal.LadderPart)?.VesselId : null,
             CanGrab = isReady && CanGrab(kerbal),
             AtHatch = IdsOf(CabinInReach(kerbal)),
         };

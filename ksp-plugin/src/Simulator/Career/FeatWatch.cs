@@ -22,7 +22,8 @@ internal sealed class FeatWatch(Programme programme)
     public void Look(Fleet fleet, IReadOnlyList<Body> bodies)
     {
         if (fleet.Active is not { IsDebris: false, Plaque: null } vessel) return;
-        if (vessel.Walker is { } walker && FeatOutside(walker, vessel.Dynamics) is { } deed) programme.Report(deed, vessel);
+        if (vessel.Walker is { } walker && FeatOutside(walker, vessel.Dynamics) is { } deed)
+            programme.Report(deed, vessel);
 
         // A hop by jetpack is no flight.
         if (vessel.Walker is not null && vessel.Dynamics.Systems.HeightAboveGround < HighestHop) return;

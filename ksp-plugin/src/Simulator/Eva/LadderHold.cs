@@ -30,7 +30,8 @@ public sealed class LadderHold(SimVessel vessel, Rungs rungs, int place)
         get
         {
             var body = vessel.Dynamics.Body;
-            return Quat.Look(body.ToInertial(rungs.Hatch.Cabin.Rotation * Vec3.UnitY), body.ToInertial(-rungs.Hatch.Outward));
+            var top = rungs.Hatch.Cabin.Rotation * Vec3.UnitY;
+            return Quat.Look(body.ToInertial(top), body.ToInertial(-rungs.Hatch.Outward));
         }
     }
 
@@ -59,7 +60,8 @@ public sealed class LadderHold(SimVessel vessel, Rungs rungs, int place)
     public static List<Rungs> RungsOf(List<CraftPart> parts)
     {
         var clearance = new Clearance(parts);
-        var ladders = parts.FindAll(part => Rungs.IsLadder(part.Info) && (part.IsDeployed || !Rungs.IsRetractable(part.Info)));
+        static bool IsOut(CraftPart ladder) => ladder.IsDeployed || !Rungs.IsRetractable(ladder.Info);
+        var ladders = parts.FindAll(part => Rungs.IsLadder(part.Info) && IsOut(part));
         return
         [
             .. from hatch in parts.SelectMany(part => Hatch.Of(part))
@@ -79,7 +81,8 @@ public sealed class LadderHold(SimVessel vessel, Rungs rungs, int place)
         var before = Place(Index) - Place(Math.Max(0, Index - 1));
         var after = Place(Index + 2) - Place(Index + 1);
         var share = new[] { before, onward, after }.Select(each => each.Unit.Dot(wanted)).OrderBy(Math.Abs).Last();
-        progress = Scalar.Clamp(progress + Math.Sign(share) * KerbalFigures.ClimbingSpeed * step / onward.Length, 0, Last);
+        var metres = Math.Sign(share) * KerbalFigures.ClimbingSpeed * step;
+        progress = Scalar.Clamp(progress + metres / onward.Length, 0, Last);
     }
 
     private Vec3 Place(int index) => rungs.Places[Math.Min(index, Last)];

@@ -29,7 +29,10 @@ public sealed class SimEva(SimHost host) : IEva
     private Fleet Fleet => host.Sky.Fleet;
     private SimVessel Active => Fleet.Active!;
     private Walker Walker => Active.Walker!;
+
+    // It counts as deployed once its flag has been planted, which a save then keeps.
     private CraftPart Suit => Active.Dynamics.Frame.Parts[0];
+
     private IEnumerable<SimVessel> Near => Fleet.Vessels.Where(each => each != Active && Fleet.IsNear(each));
 
     public KerbalState? Read()
@@ -38,7 +41,8 @@ public sealed class SimEva(SimHost host) : IEva
 
         var fuel = walker.Pack.Amount / walker.Pack.Capacity;
         var flags = Suit.IsDeployed ? 0 : 1;
-        return new KerbalState(own.Crew[0].Name, walker.BusyFor == 0, walker.Stance, fuel, walker.PackAcceleration, flags)
+        var isReady = walker.BusyFor == 0;
+        return new KerbalState(own.Crew[0].Name, isReady, walker.Stance, fuel, walker.PackAcceleration, flags)
         {
             LadderVessel = walker.Hold?.Vessel.Id,
             CanGrab = walker.Stance is not (Stance.OnLadder or Stance.Fallen) && walker.Reachable(Near) is not null,
@@ -101,7 +105,8 @@ public sealed class SimEva(SimHost host) : IEva
     {
         var kerbal = Active;
         var suit = Suit;
-        if (Walker.Stance != Stance.Standing || suit.IsDeployed || kerbal.Dynamics.Systems.Airspeed.Length > Still) return;
+        var isStill = Walker.Stance == Stance.Standing && kerbal.Dynamics.Systems.Airspeed.Length <= Still;
+        if (!isStill || suit.IsDeployed) return;
 
         Walker.BusyFor = Planting;
         Walker.Pending = () =>
@@ -150,7 +155,7 @@ public sealed class SimEva(SimHost host) : IEva
         var craft = new Craft { Name = name, Root = part };
         var upright = Quat.Look(state.Position, Vec3.UnitZ);
         var seats = crew.ToLookup(_ => part.Id);
-        return Fleet.Add(
-            new VesselRecord(host.NewVesselId(), craft, 0, by.Dynamics.Around.World, state, upright, situation, seats, []));
+        var world = by.Dynamics.Around.World;
+        return Fleet.Add(new VesselRecord(host.NewVesselId(), craft, 0, world, state, upright, situation, seats, []));
     }
 }

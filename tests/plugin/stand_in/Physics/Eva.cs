@@ -61,8 +61,8 @@ public partial class KerbalEVA
 
     public void Show(KerbalState state)
     {
-        Part PartOf(string vessel, string id) =>
-            Physics.MirrorOf(Physics.Fleet.Find(vessel).Dynamics.Frame.Parts.Find(each => id is null || each.Id == id)).Part;
+        Part PartOf(string vessel, string id) => Physics
+            .MirrorOf(Physics.Fleet.Find(vessel).Dynamics.Frame.Parts.Find(each => id is null || each.Id == id)).Part;
 
         Ready = state.IsReady;
         Fuel = state.Fuel * FuelCapacity;

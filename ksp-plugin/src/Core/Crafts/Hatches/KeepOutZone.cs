@@ -52,7 +52,7 @@ public sealed class KeepOutZone
     public Vec3 Standing(Vec3 point) =>
         Up is { } up ? point.Across(up) + up * (GroundLevel + KerbalFigures.HalfHeight) : point;
 
-    /// <summary>Where a clear line from a point leaves the zone, as nearly straight out as may be; null if none.</summary>
+    /// <summary>Where the straightest clear line out from a point leaves the zone; null if there is none.</summary>
     /// <param name="isLevel">It is to be walked.</param>
     public Vec3? Gate(Vec3 point, bool isLevel)
     {
@@ -96,7 +96,8 @@ public sealed class KeepOutZone
         var heading = Flat(way);
         var radius = Math.Max(Radius + GateMargin, offset.Length);
         var half = offset.Dot(heading);
-        var root = Math.Sqrt(Math.Max(0, half * half + heading.LengthSquared * (radius * radius - offset.LengthSquared)));
+        var discriminant = half * half + heading.LengthSquared * (radius * radius - offset.LengthSquared);
+        var root = Math.Sqrt(Math.Max(0, discriminant));
         return point + way * ((root - half) / heading.LengthSquared);
     }
 }

@@ -2,7 +2,7 @@ using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Crafts.Hatches;
 
-/// <summary>What of a craft would stand on the ground with a cabin, for judging its ladders before the flight.</summary>
+/// <summary>What of a craft would stand on the ground with a cabin, for judging its ladders in advance.</summary>
 public sealed class LandedShapes
 {
     private readonly List<CraftPart> parts;
@@ -15,7 +15,8 @@ public sealed class LandedShapes
     {
         this.parts = parts;
         HashSet<CraftPart> cut = [.. parts.SelectMany(Separation.CutBy)];
-        foreach (var part in parts) pieceOf[part] = part.Parent is null || cut.Contains(part) ? part : pieceOf[part.Parent];
+        foreach (var part in parts)
+            pieceOf[part] = part.Parent is null || cut.Contains(part) ? part : pieceOf[part.Parent];
     }
 
     /// <summary>The cabin's own piece, as a capsule comes down.</summary>

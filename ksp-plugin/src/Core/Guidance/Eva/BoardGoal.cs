@@ -4,13 +4,13 @@ using KspMcp.Core.Hosting;
 
 namespace KspMcp.Core.Guidance.Eva;
 
-/// <summary>To get into a vessel: by its ladder, or by jetpack. The jetpack is also the second way for a ladder.</summary>
+/// <summary>To get into a vessel: by its ladder, or by jetpack if there is none or the climb fails.</summary>
 public sealed record BoardGoal(Spacewalker Walker, Doorway Door) : EvaGoal(Walker)
 {
     private bool isAboard;
 
     private Neighbor Vessel => Door.Vessel;
-    private bool IsAtHatch => Walker.Kerbal.AtHatch == (Vessel.Id, Door.Hatch.Cabin.Id);
+    private bool IsAtHatch => Walker.Kerbal.AtHatch == (Vessel.Id, Door.CabinId);
 
     public static BoardGoal Read(Spacewalker walker, VesselSummary target)
     {
@@ -21,7 +21,7 @@ public sealed record BoardGoal(Spacewalker Walker, Doorway Door) : EvaGoal(Walke
         var routes = new KerbalRoutes(walker);
         var doors = Doorway.For(walker.Kerbal.Name, vessel);
         bool IsAtHand(Doorway door) =>
-            routes.IsOn(vessel, vessel.RungsOf(door.Hatch)) || walker.Kerbal.AtHatch == (vessel.Id, door.Hatch.Cabin.Id);
+            routes.IsOn(vessel, vessel.RungsOf(door.Hatch)) || walker.Kerbal.AtHatch == (vessel.Id, door.CabinId);
         var chosen = doors.Find(IsAtHand)
             ?? doors.Find(door => walker.CanFly || vessel.WayUpTo(door.Hatch) is not null);
         return new BoardGoal(walker, chosen ?? throw OutOfReach(walker, vessel));
@@ -52,7 +52,7 @@ public sealed record BoardGoal(Spacewalker Walker, Doorway Door) : EvaGoal(Walke
         yield return new KeyPress(Walker, "boarding", eva => eva.Board(), () => false) { Beside = Vessel };
         throw new GuidanceFailure(
             FailureCause.Obstructed,
-            $"The game did not let {Kerbal} into {Door.Hatch.Cabin.Id}.",
+            $"The game did not let {Kerbal} into {Door.CabinId}.",
             "Ask the player whether a dialog is open, and board again.");
     }
 
@@ -76,6 +76,6 @@ public sealed record BoardGoal(Spacewalker Walker, Doorway Door) : EvaGoal(Walke
 
     private GuidanceFailure NotOffered() => new(
         FailureCause.Unreachable,
-        $"{Kerbal} could not get to the hatch of {Door.Hatch.Cabin.Id}.",
+        $"{Kerbal} could not get to the hatch of {Door.CabinId}.",
         "Board again, since the way is then planned afresh. If it recurs, ask the player to take over.");
 }

@@ -8,7 +8,7 @@ namespace KspMcp.Core.Guidance.Eva;
 /// <summary>A hatch that a kerbal can pass through, once there is a seat for them in its cabin.</summary>
 public sealed record Doorway(Neighbor Vessel, Hatch Hatch)
 {
-    private string CabinId => Hatch.Cabin.Id;
+    public string CabinId => Hatch.Cabin.Id;
 
     /// <summary>Those that need the least changing of seats come first.</summary>
     /// <param name="kerbal">Aboard or outside.</param>

@@ -53,7 +53,8 @@ public sealed record FlagGoal(Spacewalker Walker, string Text) : EvaGoal(Walker)
         var name = $"{Kerbal}'s flag";
         bool IsPlanted()
         {
-            if (Walker.Kerbal.IsReady && Walker.Kerbal.Flags < carried) flagId = Flags().Except(before).FirstOrDefault();
+            if (Walker.Kerbal.IsReady && Walker.Kerbal.Flags < carried)
+                flagId = Flags().Except(before).FirstOrDefault();
             return flagId is not null;
         }
 

@@ -6,7 +6,7 @@ using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Guidance.Eva;
 
-/// <summary>A vessel as a kerbal sees it: its shape and hatches in its own space, and how that lies and moves.</summary>
+/// <summary>A vessel as a kerbal sees it: its shape and hatches in its own space, and how that moves.</summary>
 public sealed class Neighbor
 {
     // Radians from upright within which a vessel is taken to stand square on the slope under it.

@@ -64,8 +64,8 @@ public sealed record ReachGoal(Spacewalker Walker, Neighbor Vessel, CraftPart? P
         var isSettled = Walker.Kerbal.Stance != Stance.Floating;
         if (isSettled && IsInReach(part)) return [];
 
-        var passing = Vessel.Hatches.Select(Vessel.RungsOf).Where(each => each.DistanceTo(part.Position) < Reach - Slack);
-        foreach (var rungs in passing)
+        bool Passes(Rungs rungs) => rungs.DistanceTo(part.Position) < Reach - Slack;
+        foreach (var rungs in Vessel.Hatches.Select(Vessel.RungsOf).Where(Passes))
         {
             if (Routes.IsOn(Vessel, rungs)) return ByRungs(part, rungs, way: null);
             if (Routes.PrefersLadder && Vessel.WayUpTo(rungs.Hatch) is { } way) return ByRungs(part, rungs, way);
@@ -94,7 +94,8 @@ public sealed record ReachGoal(Spacewalker Walker, Neighbor Vessel, CraftPart? P
             from bearing in Enumerable.Range(0, Bearings)
             let outward = Quat.AxisAngle(axis, Scalar.Turn * bearing / Bearings) * axis.AnyPerpendicular
             let point = part.Position + (outward * Math.Sqrt(1 - rise * rise) + axis * rise) * radius
-            where (point - zone.Standing(point)).Dot(axis) > -Slack && Vessel.Clearance.IsClear(point, KeepOutZone.Berth)
+            where (point - zone.Standing(point)).Dot(axis) > -Slack
+            where Vessel.Clearance.IsClear(point, KeepOutZone.Berth)
             orderby (point - here).LengthSquared
             select (Vec3?)point;
         return points.FirstOrDefault(point => zone.Gate(point!.Value, isOnFoot) is not null);
@@ -122,13 +123,16 @@ public sealed record ReachGoal(Spacewalker Walker, Neighbor Vessel, CraftPart? P
         foreach (var phase in Routes.FlyTo(Vessel, point, () => false)) yield return phase;
 
         var there = Waypoint.Along(Vessel, point);
-        yield return Walker.IsOnSurface ? new Hover(Walker, there) : new JetpackFlight(Walker, there) { EndSpeed = Adrift };
+        yield return Walker.IsOnSurface
+            ? new Hover(Walker, there)
+            : new JetpackFlight(Walker, there) { EndSpeed = Adrift };
         foreach (var phase in Walker.IsOnSurface ? Routes.ToGround() : []) yield return phase;
     }
 
     private IEnumerable<KerbalPhase> ToSide()
     {
-        var side = Waypoint.Round(Vessel, Vessel.Zone.Outside(Vessel.Hatches.FirstOrDefault()?.Hold ?? Vessel.Zone.Center));
+        var front = Vessel.Hatches.FirstOrDefault()?.Hold ?? Vessel.Zone.Center;
+        var side = Waypoint.Round(Vessel, Vessel.Zone.Outside(front));
         if (Walker.IsOnSurface) return Routes.WalkTo(side, Vessel.Name).Append(new Alight(Walker));
 
         var flight = new JetpackFlight(Walker, side);

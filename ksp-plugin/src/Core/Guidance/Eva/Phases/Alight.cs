@@ -4,7 +4,7 @@ using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Guidance.Eva.Phases;
 
-/// <summary>Down to the ground, and to a standstill. A jetpack that cannot lift pushes the kerbal clear instead.</summary>
+/// <summary>Down to a standstill on the ground. A jetpack that cannot lift pushes the kerbal clear.</summary>
 public sealed class Alight(Spacewalker walker) : KerbalPhase(walker)
 {
     // m/s at touchdown, and at which the kerbal counts as still.

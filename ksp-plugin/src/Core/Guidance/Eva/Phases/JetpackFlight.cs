@@ -23,7 +23,8 @@ public class JetpackFlight(Spacewalker walker, Waypoint goal) : KerbalPhase(walk
 
     protected override double Remaining => AboveGround(goal.Position() - State.Position).Length;
     protected override double Patience => 30;
-    protected override bool IsDone => Until() || (Remaining < Arrived && VelocityAgainst(goal.Vessel).Length < EndSpeed);
+    protected override bool IsDone =>
+        Until() || (Remaining < Arrived && VelocityAgainst(goal.Vessel).Length < EndSpeed);
 
     private bool IsLow => Walker.IsOnSurface && State.HeightAboveGround < 2 * LeastHeight;
 

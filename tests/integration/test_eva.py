@@ -1,0 +1,122 @@
+"""Missions with kerbals outside, each held against the simulator's history."""
+
+import json
+
+import pytest
+
+from benchmarks.campaign.flight import fly_steps
+from server.grader.grading import grade
+from server.grader.history import read_timeline
+from server.grader.reports import disagreements
+from tests.integration.mission_support import ASK, answer, await_phase, refused_start, stacked, states
+
+JEB, BILL = "Jebediah Kerman", "Bill Kerman"
+LEGS = {"id": "leg", "part": "landingLeg1", "parent_id": "tank", "place": "side", "symmetry": 4, "angle": 45}
+LANDER = stacked(
+    ("pod", "mk1pod.v2"), ("tank", "fuelTank"), ("engine", "liquidEngine3.v2"), beside=[LEGS | {"height": -0.75}]
+)
+FERRY = stacked(("pod", "mk1pod.v2"), ("cabin", "MK1CrewCabin"), ("tank", "fuelTank"), ("engine", "liquidEngine3.v2"))
+WRECK = {"craft": stacked(("pod", "mk1pod.v2")), "name": "Wreck", "orbit": {"periapsis": 120_000, "mean_anomaly": 20}}
+IN_ORBIT = {"craft": FERRY, "name": "Ferry", "stage": 0, "orbit": {"periapsis": 100_000}}
+FLAG = {"do": "plant_flag", "text": "We came in peace"}
+
+
+def landed(body, craft=LANDER):
+    return {"craft": craft, "name": "Lander", "body": body, "stage": 0, "landed": {"latitude": 0.5, "longitude": 23}}
+
+
+@pytest.fixture
+def history(tmp_path):
+    return tmp_path / "history.jsonl"
+
+
+@pytest.fixture
+def recorded(placed, history):
+    return lambda *vessels: placed(*vessels, options=("--seed", "3", "--history", str(history)))
+
+
+def fly_truly(client, history, steps):
+    report = fly_steps(client, steps)
+    assert report["state"] == "succeeded", json.dumps(report)
+    assert disagreements(read_timeline(history), steps, report) == []
+    return report["steps"]
+
+
+def kinds(client):
+    return sorted(row["kind"] for row in client.call("ksp_flight_vessels")["vessels"])
+
+
+def test_a_kerbal_who_is_outside_is_brought_back_for_the_take_off(recorded, history):
+    client = recorded(landed("Minmus"))
+    steps = [FLAG, {"do": "eva"}, {"do": "wait", "seconds": 600}, {"do": "orbit"}]
+    planted, out, *_ = fly_truly(client, history, steps)
+    assert (planted["kerbal"], out["stance"]) == (JEB, "standing")
+    assert client.call("ksp_flight_state")["crew"] == [JEB]
+    (flag,) = client.call("ksp_flight_vessels", kind="flag")["vessels"]
+    assert (flag["vessel_id"], flag["plaque"]["text"]) == (planted["flag"]["vessel_id"], FLAG["text"])
+
+    unflown = [FLAG, FLAG, {"do": "eva", "kerbal": "Bill"}, {"do": "rescue", "target": "Bill"}]
+    assert [each.denial for each in grade(read_timeline(history), unflown).verdicts] == [None, *["not_done"] * 3]
+
+
+def test_a_checkpoint_holds_a_kerbal_outside_and_the_missions_end_brings_them_in(recorded):
+    client = recorded(landed("Mun"))
+    report = fly_steps(client, [{"do": "eva"}, {"do": "checkpoint", "name": "out"}, FLAG, ASK, {"do": "eva"}])
+    assert (report["decision"]["cause"], kinds(client)) == ("ask", ["ship"])
+
+    answer(client, "retry", checkpoint="out", confirm=True)
+    assert states(answer(client, "resume")) == ["succeeded"] * 5
+    assert (kinds(client), len(client.call("ksp_flight_vessels", kind="flag")["vessels"])) == (["ship"], 1)
+
+
+def test_a_flag_is_planted_once_though_the_step_is_stopped_in_mid_air(recorded):
+    client = recorded(landed("Mun"))
+    client.call("ksp_mission_start", steps=[FLAG], confirm=True)
+    for phase in ("flying", "planting_flag", "flying"):
+        await_phase(client, phase)
+        client.call("ksp_flight_guidance_stop")
+        assert client.call("ksp_mission_wait")["state"] == "needs_decision"
+        client.call("ksp_mission_control", action="resume")
+    assert client.call("ksp_mission_wait")["state"] == "succeeded"
+    assert (kinds(client), len(client.call("ksp_flight_vessels", kind="flag")["vessels"])) == (["ship"], 1)
+
+
+def test_a_ferry_with_no_rcs_rescues_a_kerbal_by_name_and_hands_one_over(recorded, history):
+    client = recorded(IN_ORBIT, WRECK)
+    steps = [{"do": "rescue", "target": "Bill"}, {"do": "board", "kerbal": "Jebediah", "target": "Wreck"}]
+    rescue, crossing = fly_truly(client, history, steps)
+    assert (rescue["rescued"], rescue["crew"], crossing["crew"]) == ([BILL], [JEB, BILL], [JEB])
+
+
+def test_the_tool_waits_for_each_action_and_a_mission_goes_on_from_a_kerbal_outside(recorded, history):
+    client = recorded(IN_ORBIT)
+    assert client.call("ksp_flight_eva", action="exit")["stance"] == "on_ladder"
+    floating = client.call("ksp_flight_eva", action="fly", part_id="engine")
+    assert (floating["state"], floating["stance"]) == ("succeeded", "floating")
+    assert 0.9 < floating["jetpack_fuel"] < 1
+    assert kinds(client) == ["kerbal", "ship"]
+    fly_truly(client, history, [{"do": "orbit", "altitude": 110_000}])
+    assert kinds(client) == ["ship"]
+
+
+def test_the_check_refuses_what_no_kerbal_could_do(placed):
+    chutes = {"id": "chute", "part": "parachuteRadial", "parent_id": "pod", "place": "side", "symmetry": 4}
+    shut = landed("Mun", LANDER | {"parts": [*LANDER["parts"], chutes]}) | {"name": "Shut"}
+    client = placed(landed("Duna"), shut, IN_ORBIT, WRECK)
+    for steps, code in (
+        ([FLAG], "no_way_back"),
+        ([{"do": "eva", "kerbal": "Bob"}], "unknown_kerbal"),
+        ([{"do": "switch", "vessel": "Shut"}, FLAG], "hatch_blocked"),
+        ([{"do": "switch", "vessel": "Ferry"}, FLAG], "impossible_goal"),
+        ([{"do": "switch", "vessel": "Wreck"}, {"do": "rescue", "target": "Ferry"}], "no_free_seat"),
+        ([{"do": "rescue", "target": "Shut"}], "impossible_goal"),
+    ):
+        assert refused_start(client, steps).code == code, steps
+
+
+def test_the_check_holds_to_the_astronaut_complex(connect, tmp_path):
+    vessels = [landed("Mun") | {"active": True}]
+    (tmp_path / "career.json").write_text(json.dumps({"career": {"difficulty": "normal"}, "vessels": vessels}))
+    client = connect("--sim", "--scenario", str(tmp_path / "career.json"))
+    client.call("ksp_wait_for_scene", scene="FLIGHT")
+    assert [refused_start(client, [step]).code for step in ({"do": "eva"}, FLAG)] == ["eva_locked", "flags_locked"]
