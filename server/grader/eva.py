@@ -27,7 +27,7 @@ def board(step: Step, began: Progress, now: Progress) -> Progress | None:
         return None
     if "target" not in step:
         return now if "kerbal" in step or not left_outside(now) else None
-    targets = {each.id for each in began.named(step["target"])} or {began.flown}
+    targets = {each.id for each in began.named(step["target"])} or {began.flown or ""}
     if not any(each.other == vessel.id for each in _since(began, now, "boarded")) or vessel.id not in targets:
         return None
     left = None if vessel.id == began.flown else began.flown

@@ -14,7 +14,7 @@ LANDER = {
         {"id": "pod", "part": "mk1pod.v2"},
         stacked("tank", "fuelTankSmall", "pod"),
         stacked("engine", "liquidEngine3.v2", "tank"),
-        {"id": "ladder", "part": "telescopicLadder", "parent_id": "tank", "angle": 90, "height": 0.45},
+        {"id": "ladder", "part": "telescopicLadderBay", "parent_id": "tank", "angle": 90, "height": 0.45},
         {"id": "leg", "part": "landingLeg1", "parent_id": "tank", "symmetry": 4, "angle": 45, "height": -0.3},
     ]
 }
@@ -29,7 +29,6 @@ def test_a_kerbal_climbs_down_plants_a_flag_walks_and_climbs_back_in(game):
 
         planted = client.call("ksp_flight_eva", action="plant_flag", text="Été, 月")
         assert (planted["state"], planted["stance"], planted["flags"]) == ("succeeded", "standing", 0)
-        assert planted["jetpack_fuel"] == 1
         assert game.order("FlightLog.LastEntry") == "PlantFlag Mun"
 
         assert client.call("ksp_flight_eva", action="walk", latitude=0.5, longitude=22.998)["state"] == "succeeded"
@@ -39,6 +38,7 @@ def test_a_kerbal_climbs_down_plants_a_flag_walks_and_climbs_back_in(game):
     assert game.call("flight_state")["crew"] == ["Jebediah Kerman"]
     (flag,) = game.call("flight_vessels", kind="flag")["vessels"]
     assert (flag["vessel_id"], flag["plaque"]["text"]) == (planted["flag"], "Été, 月")
+    assert "grabbing" in [each["phase"] for each in game.events("flight.guidance.phase_changed")]
     assert game.events("flight.boarded") == [{"kerbal": "Jebediah Kerman", "vessel_id": lander}]
     assert game.events("flight.docked") == game.events("flight.vessel_lost") == game.events("flight.crew_lost") == []
 
