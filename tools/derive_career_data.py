@@ -14,6 +14,12 @@ from stock_parts import Json
 # No source gives these presets' settings for CommNet, ore and declining, so each takes its neighbour's.
 NEIGHBOURS = {"Easy": "Normal", "Hard": "Moderate"}
 
+# By their bits in a part test's mask. A part with no mask is a wheel, or else the escape tower.
+SITUATIONS = ("LANDED", "SPLASHED", "PRELAUNCH", "FLYING", "SUB_ORBITAL", "ORBITING")
+ON_THE_GROUND = 0b101
+IN_AIR_OR_ON_THE_PAD = 0b1100
+USUAL_MOST_SPEED = 600
+
 
 def read(path: Path) -> Json:
     table: Json = json.loads(path.read_text(encoding="utf-8"))
@@ -43,6 +49,30 @@ def derive_milestones(milestones: Json) -> Iterator[Json]:
         yield {"name": name, "home_funds": home.get(name, 0), "away_funds": away.get(name, 0)}
 
 
+def derive_part_tests(tests: Json) -> Iterator[Json]:
+    """Each list of limits is by prestige, and is for a test in the air of the home world."""
+    for name, test in tests.items():
+        mask = test.get("situationMask", ON_THE_GROUND if "environments" in test else IN_AIR_OR_ON_THE_PAD)
+        rules = test.get("CONSTRAINT", [])
+        yield {
+            "name": name,
+            "has_button": test["useEvent"],
+            "situations": [situation for bit, situation in enumerate(SITUATIONS) if mask >> bit & 1],
+            "least_speed": limits(rules, "SPEED", "GT", 0),
+            "most_speed": limits(rules, "SPEED", "LT", USUAL_MOST_SPEED),
+            "least_density": limits(rules, "DENSITY", "GT", 0),
+        }
+
+
+def limits(rules: list[Json], kind: str, test: str, default: float) -> list[float]:
+    fitting = [each for each in rules if (each["type"], each.get("test")) == (kind, test)]
+    at_home = [each for each in fitting if each.get("body") != "_NotHome"]
+    return [
+        next((each["value"] for each in at_home if each.get("prestige", prestige) == prestige), default)
+        for prestige in ("Trivial", "Significant", "Exceptional")
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("stock", type=Path, help="the folder with parts.json and bodies.json")
@@ -56,6 +86,7 @@ def main() -> None:
     write_table("facilities", derive_facilities(career["facilities"]))
     write_table("tech-tree", derive_tech(read(folders.career / "tech-tree.json")))
     write_table("milestones", derive_milestones(career["milestones"]))
+    write_table("part-tests", derive_part_tests(read(folders.career / "part-tests.json")))
     write_table("entry-costs", ({"name": name, "funds": part.get("entry_cost", 0)} for name, part in parts.items()))
     write_table(
         "recovery-values", ({"name": name, "value": body["science"]["recovery_value"]} for name, body in bodies.items())

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import islice
 
 from server.astro.refusal import RefusalError
-from server.design.building.assembly import Sized, assemble
+from server.design.building.assembly import assemble
+from server.design.estimate import excesses
 from server.design.itineraries.wishes import mission_for
 from server.design.options import Brief
 from server.design.parts import Part
 from server.design.request import Request
 from server.design.settling import usual_budget
-from server.wire.status import CareerStatus
 
 # Times that a payload is quartered, in search of one that can be carried.
 LIGHTER_TRIES = 3
@@ -22,7 +22,7 @@ MOST_DOUBTED = 12
 
 
 def advised(error: RefusalError, brief: Brief) -> RefusalError:
-    wanted = _research_needed(brief)
+    wanted = research_needed(brief)
     ways = [f"research {', '.join(part.title for part in wanted)}"] if wanted else []
     ways += islice((words for words, request in _lesser(brief.request) if _is_possible(brief, request)), 1)
     if error.code == "over_career_limit":
@@ -33,7 +33,7 @@ def advised(error: RefusalError, brief: Brief) -> RefusalError:
     return RefusalError(error.code, error.message, f"{hint} Or build one with ksp_editor_apply_craft.")
 
 
-def _research_needed(brief: Brief) -> list[Part]:
+def research_needed(brief: Brief) -> list[Part]:
     """Locked parts with which there is a design, and without any one of which there is none."""
 
     def used_of(names: Sequence[str]) -> list[Part]:
@@ -57,22 +57,13 @@ def _parts_used(brief: Brief) -> list[Part]:
         for option in brief.options():
             with suppress(RefusalError):
                 finalists = option.sizer.propose(usual_budget(option, brief.request.margin))
-                best = next((each for each in finalists if _is_within(each, brief.career)), None)
+                best = next((each for each in finalists if not any(excesses(each, brief.career))), None)
                 if best is None:
                     continue
                 entries = assemble(best, brief.catalogue, fin_step=0)[0].entries
                 names = dict.fromkeys(str(entry["part"]) for entry in entries)
                 return [brief.catalogue.by_name[name] for name in names if name in brief.catalogue.by_name]
     return []
-
-
-def _is_within(vessels: Sequence[Sized], career: CareerStatus | None) -> bool:
-    if career is None:
-        return True
-    stacks = [each.stack for each in vessels]
-    sums = sum(each.parts for each in stacks), sum(each.mass for each in stacks), sum(each.cost for each in stacks)
-    limits = career.facility_limits.VAB.max_parts, career.facility_limits.VAB.max_mass, career.funds
-    return all(limit is None or figure <= limit for figure, limit in zip(sums, limits, strict=True))
 
 
 def _lesser(request: Request) -> Iterator[tuple[str, Request]]:

@@ -25,14 +25,14 @@ MODEST_MASS = 600.0
 
 def design(brief: Brief, ask: Ask) -> Design:
     try:
-        return _design(brief, ask)
+        return design_without_advice(brief, ask)
     except RefusalError as error:
         if not isinstance(error, PartsFallShortError) and error.code != "over_career_limit":
             raise
         raise advised(error, brief) from None
 
 
-def _design(brief: Brief, ask: Ask) -> Design:
+def design_without_advice(brief: Brief, ask: Ask) -> Design:
     """The first way that will do. A refusal is that of the first which could have suited the mission."""
     refusals: list[RefusalError] = []
     ways: list[Callable[[Brief, Ask], Design | None]] = [_in_one_launch, with_tankers]

@@ -95,6 +95,7 @@ class Event:
     crew: Sequence[str] = ()
     cause: str = ""
     save: str = ""
+    contract: str = ""
     speed: float = 0
     sink: float = 0
     drift: float = 0

@@ -330,6 +330,13 @@ class PartAction(Step):
     value: Scalar | None = None
 
 
+class TestPart(Step):
+    """Tests a part for a [contract](contracts.md), if it would count there. Gives the `contract_id`."""
+
+    kind = "test_part"
+    part_id: str
+
+
 class Wait(Step):
     """Waits in flight, under warp where the game allows it. Gives the `ut`."""
 

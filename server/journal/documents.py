@@ -43,6 +43,7 @@ class KeptEvidence(KeptDocument):
     crew_lost: Sequence[str] = ()
     vessel_id: str | None = None
     target: str | None = None  # The vessel that it docked with.
+    contracts_completed: Mapping[str, str] | None = None
 
     @staticmethod
     def of(*seen: Record, delta_v: float) -> "KeptEvidence":

@@ -1,10 +1,11 @@
 """The few figures from the game that show a step was done."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import overload
 
 from server.astro.refusal import RefusalError
 from server.mission.interruptions import GO_ON
+from server.wire.events import ContractCompletedEvent, ContractNews
 from server.wire.flight import GROUNDED, FlightStateReply, Situation
 from server.wire.guidance import GuidanceReply
 from server.wire.record import Record
@@ -12,6 +13,17 @@ from server.wire.record import Record
 
 class Evidence(Record):
     """Each kind of step gives its own. A field that holds its default is left out of the mission's report."""
+
+
+class ContractsEnded(Record):
+    """Their goals, by their ids."""
+
+    contracts_completed: Mapping[str, str] | None = None
+    contracts_failed: Mapping[str, str] | None = None
+
+    def after(self, news: ContractNews) -> "ContractsEnded":
+        name = "contracts_completed" if isinstance(news, ContractCompletedEvent) else "contracts_failed"
+        return self.replace(**{name: {**(getattr(self, name) or {}), news.contract_id: news.goal}})
 
 
 class OrbitSeen(Record):

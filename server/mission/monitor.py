@@ -9,6 +9,7 @@ from typing import TypeVar
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
 from server.bridge.records import Event, Telemetry
+from server.mission.evidence import ContractsEnded
 from server.mission.interruptions import GO_ON, SCENE_CHANGED, StopPressedError, change_in, interrupted, vessel_lost
 from server.mission.link import Link
 from server.wire import events
@@ -69,6 +70,7 @@ class Monitor:
         self.note_phase = note_phase
         self.call = link.call
         self.meter = DeltaVMeter()
+        self.contracts_ended = ContractsEnded()  # Since the last step ended.
         self._is_changing = False
 
     @property
@@ -192,6 +194,8 @@ class Monitor:
                 self.note_phase(phase)
             case events.VesselLostEvent() as contact:
                 raise vessel_lost(contact)
+            case events.ContractCompletedEvent() | events.ContractFailedEvent() as news:
+                self.contracts_ended = self.contracts_ended.after(news)
             case events.StopRequestedEvent():
                 raise StopPressedError
             case events.GamePausedEvent(by="lease") if not now.stopped:

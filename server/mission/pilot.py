@@ -10,7 +10,7 @@ from server.bridge.errors import BridgeError, LinkError
 from server.journal.documents import KeptEvidence
 from server.mission.aim import Aim
 from server.mission.crew import CrewAccount
-from server.mission.evidence import Evidence
+from server.mission.evidence import ContractsEnded, Evidence
 from server.mission.idling import pass_time
 from server.mission.interruptions import GO_ON, SCENE_CHANGED, interrupted
 from server.mission.link import Link
@@ -72,8 +72,10 @@ class Pilot(Monitor):
 
     def completing(self, evidence: Evidence, crew: CrewAccount) -> Callable[[MissionRecord], MissionRecord]:
         """What the end of the present step does to the record."""
-        seen = KeptEvidence.of(evidence, crew, delta_v=self.delta_v)
+        delta_v = self.delta_v
         place = self.place()
+        seen = KeptEvidence.of(evidence, crew, self.contracts_ended, delta_v=delta_v)
+        self.contracts_ended = ContractsEnded()
         labels, left_behind = dict(self.labels), self.left_behind
         self._inherited = None
         return lambda record: replace(record, labels=labels, left_behind=left_behind).after_step(seen, place)

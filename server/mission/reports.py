@@ -1,6 +1,6 @@
 """What a client is told of a mission. Steps count from 1 here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from server.journal.documents import KeptEvidence
 from server.journal.rows import Decision, MissionFailure, MissionState
@@ -38,6 +38,7 @@ class MissionReport(Record):
     failure: MissionFailure | None = inline()
     decision: OpenDecision | None = None
     warnings: Sequence[str] = ()
+    contracts_completed: Mapping[str, str] | None = None
     delta_v: float
     steps: Sequence[StepReport]
 
@@ -64,11 +65,13 @@ def brief_of(record: MissionRecord, owner: str | None = None) -> MissionBrief:
 
 
 def report_of(record: MissionRecord, owner: str | None = None) -> MissionReport:
+    completed = {name: goal for seen in record.evidence for name, goal in (seen.contracts_completed or {}).items()}
     return MissionReport(
         brief=brief_of(record, owner).replace(delta_v_needed=0),
         failure=record.failure,
         decision=OpenDecision(decision=record.decision, revision=record.revision) if record.decision else None,
         warnings=(*record.warnings, *_warnings_of_steps(record)),
+        contracts_completed=completed or None,
         delta_v=round(sum(seen.delta_v for seen in record.evidence) + record.spent, 1),
         steps=[StepReport(do=row.step.do, state=row.state, evidence=row.evidence) for row in record.progress()],
     )

@@ -5,10 +5,12 @@ from server.mcp.jsonrpc import JsonObject
 from server.tools import game
 from server.tools.declaration import Context, forward
 from server.tools.offer import offer
-from server.wire import career
+from server.tools.sizes import LARGE_LIMIT
+from server.wire import career, contracts
 
 READING = (career.ReadCareer, career.ListTech, career.ReadRoster)
 SPENDING = (career.ResearchNode, career.BuyParts, career.UpgradeFacility, career.HireKerbal)
+CONTRACTS = (contracts.ListContracts, contracts.AcceptContract, contracts.DeclineContract, contracts.CancelContract)
 
 
 def _is_in_editor(context: Context) -> bool:
@@ -28,14 +30,24 @@ def _at_space_center(context: Context) -> JsonObject:
     return forward(context) | {"scene": outside["scene"]}
 
 
+def _career(context: Context) -> JsonObject:
+    answer = _at_space_center(context)
+    if context.arguments.text("action") not in ("contracts", "accept") or "funds" not in answer:
+        return answer
+    from server.tools.contracts import with_plans  # On first use, to keep the designer out of start-up.
+
+    return with_plans(context, answer)
+
+
 CAREER = offer(
-    [*READING, *SPENDING],
+    [*READING, *SPENDING, *CONTRACTS],
     "Funds, research, facilities, crew and contracts.",
-    handler=_at_space_center,
+    handler=_career,
     returns="`funds`, `science` and `reputation`. `status`: the levels of the `facilities`, their `upgrades`, the "
     "nodes `researched` and the `milestones`. `tech`: the `nodes` that come next, or with a `name` the cheapest way to "
     "that node or part. `research`: the parts `unlocked`, and any `to_buy` with the action `buy`. `crew`: the `crew`, "
     "the `applicants` and the `hire_cost`; `hire` takes a name or a trait. Spending leaves the editor for the space "
-    "centre.",
+    "centre. `contracts`, `accept`: [each contract](contracts.md) with its `conditions` and a `plan`.",
+    size_limit=LARGE_LIMIT,
     verify_with="ksp_career",
 )

@@ -37,7 +37,7 @@ def _build(context: Context, craft: JsonObject) -> JsonObject:
     return tool.handler(context._replace(tool=tool, arguments=arguments))
 
 
-def _request(arguments: Arguments) -> Request:
+def request_of(arguments: Arguments) -> Request:
     steps = [parse_step(entry) for entry in arguments.given.get("steps", ())]
     launched = steps[0].crew_count if steps and isinstance(steps[0], Launch) else None
     request = Request(
@@ -88,7 +88,7 @@ def _design(context: Context) -> JsonObject:
     from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading, with_areas
     from server.design.report import NOT_IN_STEPS, report
 
-    request, ask = _request(context.arguments), context.ask
+    request, ask = request_of(context.arguments), context.ask
     context.call.leave_queue()
     catalogue = fetch_catalogue(ask)
     payload = fetch_payload(ask, catalogue) if context.arguments.flag("carry_editor_craft") else None

@@ -14,7 +14,8 @@ _BY_SUBJECT = {
     "checkpoint_damaged checkpoint_changed save_in_use",
     "missions": "mission_owned mission_stopped lease_lost",
     "careers": "nodes_locked action_groups_locked transfer_locked crew_unavailable wrong_game_mode cannot_afford "
-    "unknown_tech tech_locked already_done crew_limit career_unchanged",
+    "unknown_tech tech_locked already_done crew_limit career_unchanged unknown_contract contract_limit "
+    "wrong_contract_state conditions_unmet",
     "craft": "unknown_part unknown_part_id unknown_node unknown_resource unknown_category duplicate_id disconnected "
     "cycle invalid_attachment node_occupied fairing_too_small too_many_parts too_many_stages unstorable_text "
     "unknown_variant unknown_engine_mode missing_parts bad_craft_file",

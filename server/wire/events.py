@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from server.wire.command import EventData, Failure
 from server.wire.comms import SignalFigures
+from server.wire.contracts import ConditionRow
 from server.wire.flight import Situation
 from server.wire.game import Scene
 from server.wire.guidance import FailureCause, GuidanceState
@@ -232,6 +233,24 @@ class DockedEvent(EventData):
 
 class UndockedEvent(Undocking, EventData):
     type = "flight.undocked"
+
+
+class ContractNews(Record):
+    contract_id: str
+    goal: str
+
+
+class ConditionMetEvent(ContractNews, EventData):
+    type = "contract.condition_met"
+    condition: ConditionRow
+
+
+class ContractCompletedEvent(ContractNews, EventData):
+    type = "contract.completed"
+
+
+class ContractFailedEvent(ContractNews, EventData):
+    type = "contract.failed"
 
 
 EVENTS = {kind.type: kind for kind in EventData.__subclasses__()}

@@ -3,6 +3,7 @@ using System.Threading;
 using KspMcp.Core.Bridge;
 using KspMcp.Core.Bridge.Http;
 using KspMcp.Core.Career;
+using KspMcp.Core.Career.Contracts;
 using KspMcp.Core.Commands;
 using KspMcp.Core.Editor;
 using KspMcp.Core.Events;
@@ -28,6 +29,7 @@ public sealed class Runtime : IDisposable
     private readonly FeatureSet features;
     private readonly PauseControl pause;
     private readonly SceneMonitor scenes;
+    private readonly ContractWatch contracts;
     private readonly MissionLease lease;
     private readonly StopButton stop;
     private readonly CommandRouter router;
@@ -57,6 +59,7 @@ public sealed class Runtime : IDisposable
         pause = new PauseControl(host);
         Timeline = new Timeline(host.Universe);
         scenes = new SceneMonitor(host, pause, Timeline, Events);
+        contracts = new ContractWatch(host, Events, faults);
         lease = new MissionLease(pause, flight, Events);
         stop = new StopButton(host.Scenes, pause, flight, lease, Events);
 
@@ -116,6 +119,7 @@ public sealed class Runtime : IDisposable
         // Again, so that a pause is reported with the command that caused it.
         scenes.Observe();
         features.Frame();
+        contracts.Observe();
         try
         {
             if (IsSnapshotDue()) Publish();
@@ -130,6 +134,7 @@ public sealed class Runtime : IDisposable
     {
         frame++;
         features.PhysicsStep();
+        contracts.Observe();
     }
 
     /// <summary>Sleeps until a command or a poll comes, for a host that has nothing else to do.</summary>

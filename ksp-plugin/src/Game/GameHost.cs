@@ -41,6 +41,7 @@ internal sealed class GameHost : IHost, IDisposable
         flight = new GameFlight(loaded, scenes, player, subscriptions, Fallbacks) { Eva = new GameEva(loaded, this) };
         Fleet = new GameFleet(this, universe, scenes, loaded, launched);
         Saves = new GameSaves(scenes, Log, Fallbacks);
+        Career = new GameCareer(universe);
         Screen = new GameScreen(addon, Log);
     }
 
@@ -55,7 +56,7 @@ internal sealed class GameHost : IHost, IDisposable
     public IUniverse Universe => universe;
     public IFleet Fleet { get; }
     public ISaves Saves { get; }
-    public ICareer Career { get; } = new GameCareer();
+    public ICareer Career { get; }
     public Fallbacks Fallbacks { get; }
     public IScreen Screen { get; }
     public SaveRules Rules => GameRules.Read(Fallbacks);

@@ -34,6 +34,9 @@ public sealed record Scatter
     private const double LeastStiffness = 1 / MostStiffness, MostStiffness = 4;
     private const double LeastDamping = 0.015, UsualDamping = 0.03, MostDamping = 0.06;
 
+    /// <summary>It also draws a career's offers.</summary>
+    public long Seed { get; init; }
+
     public double Thrust { get; init; } = 1;
 
     /// <summary>Of all that the air does, lift included.</summary>
@@ -85,6 +88,7 @@ public sealed record Scatter
         // A new draw goes last, so that each seed keeps the draws that it had.
         return new Scatter
         {
+            Seed = seed,
             Thrust = Share(ThrustSpread),
             Drag = Share(DragSpread),
             Misalignment = RandomTilt(random),

@@ -26,6 +26,7 @@ from server.itinerary.steps import (
     Return,
     Stage,
     Step,
+    TestPart,
     Transfer,
     TransferCrew,
     TransferResource,
@@ -45,7 +46,9 @@ RELAY_RADII = 2.25
 # The name of the vessel that stands in for a docking's target, in the orbit that the request asks for.
 TARGET = "target"
 
-ON_THE_PAD = (Wait, Ask, Checkpoint)
+LEAST_HOP = 1000.0
+
+ON_THE_PAD = (Wait, Ask, Checkpoint, TestPart)
 
 # These name parts or stages, which a craft that is yet to be designed does not have.
 ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew, Refuel)
@@ -84,7 +87,10 @@ def _as_given(request: Request, reading: Reading) -> Mission:
     if not isinstance(steps[0], Launch):
         errands.insert(0, Errand(Launch(), 0))
     first = next((each.step for each in errands[1:] if not isinstance(each.step, ON_THE_PAD)), None)
-    if not isinstance(first, Orbit | Hop):
+    if isinstance(first, Recover):
+        # One that never leaves the pad is still a craft that could fly.
+        errands[-1:-1] = [Errand(step, 0, is_stand_in=True) for step in (Hop(altitude=LEAST_HOP), Return())]
+    elif not isinstance(first, Orbit | Hop):
         errands.insert(1, Errand(Orbit(), 0))
     return _checked(Mission(errands, reading))
 

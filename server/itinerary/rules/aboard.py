@@ -10,7 +10,7 @@ from server.itinerary.ships.airframe import Airframe
 from server.itinerary.ships.parts import Part, Tank
 from server.itinerary.ships.plumbing import DREGS
 from server.itinerary.ships.ship import Ship
-from server.itinerary.steps import Ask, Checkpoint, PartAction, Stage, TransferCrew, TransferResource, Wait
+from server.itinerary.steps import Ask, Checkpoint, PartAction, Stage, TestPart, TransferCrew, TransferResource, Wait
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
 from server.wire.limits import FILE_NAME_PATTERN
 
@@ -62,6 +62,14 @@ def _part_action(step: PartAction, sheet: Worksheet) -> None:
         sheet.refit(ship.reshaped(ship.airframe.with_parts(replace(part, engine=replace(part.engine, is_lit=False)))))
     elif part.engine or is_separator or part.port_kind or "crossfeed" in action:
         sheet.lose_track_of_fuel()
+
+
+@apply_rule.register
+def _test_part(step: TestPart, sheet: Worksheet) -> None:
+    """A decoupler is tested by firing it."""
+    part, ship = sheet.use_part(step.part_id), sheet.ship
+    if part and ship and ship.airframe.joints_released_by(part.id):
+        _separate(ship, [part], ship.airframe.activated([part]), sheet)
 
 
 @apply_rule.register

@@ -26,6 +26,7 @@ public static class CareerScenarios
         ResearchAndDevelopment.Instance =
             game.Scenario("ResearchAndDevelopment") is { } research ? ResearchAndDevelopment.Read(research) : null;
         ProgressTracking.Instance = ProgressTracking.Read(game.Scenario("ProgressTracking") ?? new ConfigNode());
+        Contracts.ContractSystem.Enter(game);
         ScenarioUpgradeableFacilities.Enter(game, hasBuildings: scene == GameScenes.SPACECENTER);
     }
 

@@ -1,3 +1,4 @@
+using KspMcp.Core.Career.Contracts;
 using KspMcp.Core.Commands;
 using KspMcp.Core.Hosting;
 
@@ -14,6 +15,7 @@ public sealed class CareerCommands(IHost host)
         .. new ResearchCommands(host, treasury).All,
         new FacilityCommands(host, treasury).Command,
         .. new CrewCommands(host, treasury).All,
+        .. new ContractCommands(host, treasury).All,
     ];
 
     private CareerReply Read()

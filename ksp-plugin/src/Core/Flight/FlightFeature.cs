@@ -65,6 +65,7 @@ public sealed class FlightFeature : IFeature
         new ControlCommand(active, manual, autopilot).Command,
         new WarpCommand(host, active, autopilot, timedWarp, rateWarp).Command,
         new PartActionCommand(active, ExpectSeparation).Command,
+        new PartTestCommand(host, active, ExpectSeparation).Command,
         .. new VesselCommands(host, active, autopilot, manual, timedWarp, events).All,
         .. new FleetCommands(host, active, autopilot).All,
         .. new TrackingCommands(host, active, autopilot).All,

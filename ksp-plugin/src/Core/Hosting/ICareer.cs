@@ -28,6 +28,8 @@ public interface ICareer
     /// <summary>Funds for the next kerbal.</summary>
     double HireCost { get; }
 
+    IContracts Contracts { get; }
+
     /// <summary>Empty in a sandbox.</summary>
     IReadOnlyList<TechNode> Tech();
 

@@ -23,6 +23,10 @@ internal static class CareerJson
             ["commnet"] = rules.NeedsAntenna,
             ["comms"] = comms,
             ["facilities"] = facilities,
+            ["contracts"] = host.Career.Contracts.List()
+                .Where(contract => contract.State == ContractState.Active)
+                .Select(contract => contract.ToJson())
+                .ToList(),
             ["crew"] = host.Fleet.AvailableCrew().Select(KerbalJson.Write).ToList(),
         };
     }

@@ -4,8 +4,10 @@ using KspMcp.Game.Fleet;
 namespace KspMcp.Game.Career;
 
 /// <summary>The game's research centre, buildings and astronaut complex, through its own calls.</summary>
-internal sealed class GameCareer : ICareer
+internal sealed class GameCareer(IUniverse universe) : ICareer
 {
+    public IContracts Contracts { get; } = new GameContracts(universe);
+
     public double HireCost =>
         Funding.Instance == null ? 0 : GameVariables.Instance.GetRecruitHireCost(Staff.GetActiveCrewCount());
 

@@ -9,7 +9,7 @@ internal static class LaunchChecks
 {
     public static bool IsUnlocked(AvailablePart part)
     {
-        if (ResearchAndDevelopment.Instance == null) return true;
+        if (ResearchAndDevelopment.Instance == null || ResearchAndDevelopment.IsExperimentalPart(part)) return true;
         return ResearchAndDevelopment.PartTechAvailable(part) && ResearchAndDevelopment.PartModelPurchased(part);
     }
 

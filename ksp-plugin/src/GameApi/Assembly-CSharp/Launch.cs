@@ -37,6 +37,7 @@ public class ResearchAndDevelopment : MonoBehaviour
     public extern float Science { get; }
     public static extern bool PartTechAvailable(AvailablePart ap);
     public static extern bool PartModelPurchased(AvailablePart ap);
+    public static extern bool IsExperimentalPart(AvailablePart ap);
     public static extern RDTech.State GetTechnologyState(string techID);
     public static extern string GetTechnologyTitle(string techID);
     public extern ProtoTechNode GetTechState(string techID);

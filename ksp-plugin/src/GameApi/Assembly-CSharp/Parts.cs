@@ -51,6 +51,7 @@ public class Part : MonoBehaviour
     public extern PartModuleList Modules { get; }
     public extern PartResourceList Resources { get; }
     public extern bool AllowAutoStruts();
+    public extern void force_activate();
     public extern bool AddCrewmember(ProtoCrewMember crew);
     public extern void RemoveCrewmember(ProtoCrewMember crew);
     public extern Transform[] FindModelTransforms(string childName);

@@ -75,6 +75,13 @@ public sealed class Astronauts
         return kerbal;
     }
 
+    /// <summary>Puts that very kerbal on the roster, in place of any whose name was kept for it.</summary>
+    public void Admit(Kerbal kerbal)
+    {
+        Remove(kerbal.Name);
+        members.Add(new Astronaut(kerbal));
+    }
+
     public void Remove(string name) => members.RemoveAll(member => member.Kerbal.Name == name);
 
     public void Hire(string applicant)

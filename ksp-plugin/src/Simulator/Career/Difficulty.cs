@@ -20,6 +20,7 @@ public sealed class Difficulty
     /// <summary>On penalties, and on the prices of facilities and kerbals.</summary>
     public double LossMultiplier => Row.Figure("loss_multiplier");
 
+    public double DeclineReputation => Row.Figure("decline_reputation");
     public bool HasEntryCosts => Row.Is("entry_costs");
     public bool CrewRespawn => Row.Is("crew_respawn");
     public bool AllowsReverting => Row.Is("revert_and_quickload");

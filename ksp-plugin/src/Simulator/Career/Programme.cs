@@ -3,6 +3,7 @@ using KspMcp.Core.Hosting;
 using KspMcp.Core.Json;
 using KspMcp.Core.Orbits;
 using KspMcp.Core.Parts;
+using KspMcp.Simulator.Career.Contracts;
 using KspMcp.Simulator.Hosting;
 using KspMcp.Simulator.Stock;
 using KspMcp.Simulator.Vessels;
@@ -26,7 +27,7 @@ public sealed class Programme
     private static readonly string[] ScenarioKeys =
     [
         "difficulty", "mode", "funds", "science", "reputation", "facilities", "researched", "bought", "crew",
-        "milestones", .. RuleOverrides.Keys,
+        "milestones", .. RuleOverrides.Keys, .. MissionControl.ScenarioKeys,
     ];
 
     private readonly SimHost host;
@@ -57,6 +58,7 @@ public sealed class Programme
         Logbook = new Logbook(json);
         Milestones = new Milestones(json, PayForMilestone);
         Astronauts = new Astronauts(host, this, json, earnsLevels: isNewCareer);
+        MissionControl = new MissionControl(host, this, json);
         watch = new FeatWatch(this);
     }
 
@@ -68,6 +70,7 @@ public sealed class Programme
     public Logbook Logbook { get; }
     public Milestones Milestones { get; }
     public Astronauts Astronauts { get; }
+    public MissionControl MissionControl { get; }
 
     public bool IsSandbox => Mode == PlayMode.Sandbox;
     public bool AllowsNodes => overrides.AllowsNodes ?? (IsSandbox || Facilities.AllowsNodes);
@@ -120,6 +123,7 @@ public sealed class Programme
         body ??= vessel.Dynamics.Planet;
         Logbook.Note(vessel, new Milestone(feat, body.Name));
         Milestones.Reach(feat, body, isHome: body == host.Home);
+        MissionControl.Reported(feat, body);
     }
 
     /// <summary>It has just been put on its site.</summary>
@@ -129,9 +133,12 @@ public sealed class Programme
     public void Stepped(bool isOnRails)
     {
         steps++;
-        if (IsSandbox || !(isOnRails || steps % WatchInterval == 0)) return;
+        if (IsSandbox) return;
+        MissionControl.WatchStaging();
+        if (!(isOnRails || steps % WatchInterval == 0)) return;
         Astronauts.TakeRoll();
         watch.Look(host.Sky.Fleet, host.Bodies);
+        MissionControl.Look();
     }
 
     public void Joined(SimVessel vessel, SimVessel guest)
@@ -149,6 +156,7 @@ public sealed class Programme
         Ledger.Credit(new Reward(Refund.For(vessel)));
         var hasFlown = Logbook.Of(vessel).Has(Feat.FirstLaunch, host.Home.Name);
         if (hasFlown && vessel.Crew.Count > 0) Report(Feat.CrewRecovery, vessel);
+        MissionControl.Recovering(vessel);
         Astronauts.Welcome(vessel);
     }
 
@@ -165,6 +173,7 @@ public sealed class Programme
         json["reputation"] = Ledger.Reputation;
         json["facilities"] = Facilities.Write();
         Research.WriteTo(json);
+        MissionControl.WriteTo(json);
         Milestones.WriteTo(json);
         Logbook.WriteTo(json, host.Sky.Fleet);
         return json;

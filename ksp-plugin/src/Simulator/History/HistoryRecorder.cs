@@ -59,6 +59,13 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
         if (Look(cause) || hasStopped || hasSwitched) Write();
     }
 
+    public void ContractEnded(string id, ContractState state)
+    {
+        Look(cause: null);
+        events.Add(new JsonObject { ["event"] = $"contract_{state.ToWire()}", ["contract"] = id });
+        Write();
+    }
+
     public void Saved(string path) => NoteSave("saved", SaveFiles.Hash(path));
 
     public void Autosaving(string text)

@@ -7,6 +7,7 @@ namespace KspMcp.Simulator.Hosting;
 /// <summary>The open save's programme, as Core may ask about it and spend from it.</summary>
 public sealed class SimCareer(SimHost host) : ICareer
 {
+    public IContracts Contracts { get; } = new SimContracts(host);
     public double HireCost => Programme.Astronauts.HireCost;
 
     private Programme Programme => host.Programme;

@@ -258,6 +258,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         History?.Recovering(vessel);
         Programme.Recovering(vessel);
         Sky.Fleet.Remove(vessel);
+        Programme.MissionControl.DismissTourists();
     }
 
     private void Load(Scene scene, Fleet fleet, string? activeId = null)
@@ -271,6 +272,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         fleet.Active?.Unpack();
         Sky.Begin(fleet);
         Links.Update(fleet);
+        if (scene != Scene.Flight) Programme.MissionControl.Refresh();
     }
 
     /// <param name="Vessels">The launched one last.</param>

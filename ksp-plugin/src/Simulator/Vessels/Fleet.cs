@@ -118,6 +118,13 @@ public sealed class Fleet
         Reshape(vessel);
     }
 
+    /// <summary>Fires one part as its stage would.</summary>
+    public void Activate(SimVessel vessel, string partId)
+    {
+        foreach (var device in vessel.Dynamics.Frame.Devices.Where(each => each.Part.Id == partId)) device.Activate();
+        Reshape(vessel);
+    }
+
     public void Destroy(SimVessel vessel, IEnumerable<CraftPart> parts)
     {
         var gone = new HashSet<CraftPart>(parts);

@@ -1,0 +1,66 @@
+"""The steps that do some feats, each at its body."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from server.astro.bodies import Body
+from server.contracts.ways import WAY_HOME, Standing, cannot
+from server.itinerary.steps import Flyby, Hop, Land, Orbit, Step, Transfer
+from server.wire.career import Feat
+
+Feats = Mapping[Body, Collection[Feat]]
+
+RETURNS: set[Feat] = {"crew_recovery", "flyby_return", "orbit_return", "landing_return"}
+BY_A_KERBAL: set[Feat] = {"crew_recovery", "spacewalk", "surface_eva", "flag_plant"}
+ON_THE_GROUND: set[Feat] = {"landing", "landing_return", "surface_eva", "flag_plant"}
+IN_ORBIT: set[Feat] = {"orbit", "orbit_return", "spacewalk", "rendezvous", "docking"}
+IN_SPACE: set[Feat] = {"reach_space", "suborbit"}
+IN_PASSING: set[Feat] = {"flyby", "flyby_return", "escape"}
+UNPLANNED: set[Feat] = {"crew_transfer", "station_construction", "base_construction", "point_of_interest"}
+
+# The sea lies east of the space centre, and the plains west.
+LOW_HOP = Hop(altitude=5000)
+HOP_INLAND = Hop(altitude=5000, pitch=80, heading=270)
+HOP_TO_SEA = Hop(altitude=10_000, pitch=60)
+
+
+def feats_in(feats: Feats) -> set[Feat]:
+    return {feat for each in feats.values() for feat in each}
+
+
+def route(feats: Feats, standing: Standing, comes_home: bool) -> list[Step]:
+    """From the pad."""
+    if unplanned := feats_in(feats) & UNPLANNED:
+        raise cannot(f"No step does the feat {min(unplanned)}.")
+    home = standing.system.home
+    at_home = set(feats.get(home, ()))
+    away = {body: set(there) for body, there in feats.items() if body is not home}
+    if "escape" in at_home and home.parent:
+        away.setdefault(home.parent, {"orbit"})
+    if not away and not at_home & IN_ORBIT:
+        return [_hop_for(at_home), *_work(at_home), *WAY_HOME]
+    steps = [Orbit(), *_work(at_home), *(step for body, there in away.items() for step in _visit(body, there))]
+    if comes_home and isinstance(steps[-1], Land):
+        steps.append(Orbit())
+    return [*steps, *WAY_HOME] if comes_home else steps
+
+
+def _hop_for(feats: set[Feat]) -> Hop:
+    if feats & IN_SPACE:
+        return Hop()
+    if "splashdown" in feats:
+        return HOP_TO_SEA
+    return HOP_INLAND if feats & ON_THE_GROUND else LOW_HOP
+
+
+def _visit(body: Body, feats: set[Feat]) -> Iterator[Step]:
+    if feats <= IN_PASSING:
+        yield Flyby(body=body.name)
+        return
+    yield Transfer(body=body.name)
+    yield from _work(feats)
+    if feats & (ON_THE_GROUND | {"suborbit", "flight", "splashdown"}):
+        yield Land()
+
+
+def _work(feats: set[Feat]) -> Iterator[Step]:
+    yield from ()
