@@ -111,6 +111,13 @@ def _is_fin(part: Part) -> bool:
     return is_wing and part.size[0] < part.size[1] < 2 * part.size[0] and "ModuleAeroSurface" not in part.modules
 
 
+def _is_spar(part: Part) -> bool:
+    """A girder or a beam. One that is flat or stubby is mounted by its side, and not by its end."""
+    is_bare = part.category == "Structural" and _is_inert(part) and not part.resources and len(part.nodes) == 2
+    holds = part.stacks and part.mounts_on_surface and part.takes_surface_parts
+    return is_bare and holds and _is_compact(part) and part.length >= part.width and part.gauge == 0
+
+
 class Catalogue:
     def __init__(self, parts: Iterable[Part]) -> None:
         self.by_name = {part.name: part for part in parts}
@@ -154,6 +161,8 @@ class Catalogue:
         self.has_struts = bool(self.where(lambda part: "CModuleStrut" in part.modules))
         self.has_crossfeed = bool(self.where(lambda part: "CModuleFuelLine" in part.modules))
         self.legs = self.where(lambda part: part.foot is not None and part.mounts_on_surface)
+        self.road_wheels = self.where(lambda part: part.road_wheel is not None and part.mounts_on_surface)
+        self.spars = self.where(_is_spar)
         self.fins = self.where(_is_fin)
         self._cones = self.where(_is_cone)
         self._adapters = self.where(lambda part: _is_inert(part) and _is_round(part) and 0 < _taper(part) <= 1)

@@ -40,6 +40,12 @@ MOST_WHEELS = 3
 class Gear:
     legs: Ring  # All of them.
     hip: float  # Metres above the bottom of the tanks.
+    arms: Ring | None = None  # All the pieces that hold them out, where they are wheels.
+    span: float = 0.0  # Metres across those.
+
+    @property
+    def rings(self) -> list[Ring]:
+        return [self.legs, self.arms] if self.arms else [self.legs]
 
 
 class Stance(NamedTuple):
@@ -52,6 +58,7 @@ class Stance(NamedTuple):
     center: float  # Of the mass.
     top: float  # Of the tanks that can hold its parachutes.
     base: float  # m² that its tanks show to the air, tail first.
+    engines_round: int = 0  # On the core's side.
 
 
 def landing_gear(catalogue: Catalogue, mass: float, stance: Stance, tilt: float, is_heated: bool) -> Gear | None:

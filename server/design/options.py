@@ -25,7 +25,7 @@ from server.design.vessels.payload import Payload
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Ascent
-from server.itinerary.steps import Dock, Hop, Land, Meeting, Recover, Release, Return, Step
+from server.itinerary.steps import Dock, Drive, Hop, Land, Meeting, Recover, Release, Return, Step
 from server.wire.status import CareerStatus
 
 
@@ -102,6 +102,11 @@ class Brief:
             keeps_parts=_works_on_parts_at_home(steps),
         )
 
+    def rover(self, mission: Mission) -> Duties:
+        """One that never leaves the ground, so it needs no parachute and no nose."""
+        duties = self.ship(mission, mission.itinerary(), 0)
+        return replace(duties, comes_down_at=None, is_released=False, is_covered=True)
+
     @property
     def _cargo(self) -> list[Column]:
         """Tanks of anything rare would make dear ballast."""
@@ -169,6 +174,8 @@ class Brief:
         aim = f"{'land on' if lands else 'orbit'} {body}"
         aim += " and come home" if any(isinstance(step, Return) for step in steps) else ""
         kind = "Carrier" if any(isinstance(step, Release) for step in steps) else "Lander" if lands else "Orbiter"
+        if any(isinstance(step, Drive) for step in steps):
+            kind, aim = "Rover", aim.replace("land on", "land and drive on")
         return self.request.name or (f"{self.payload.name} Launcher" if self.payload else f"{body} {kind}"), aim
 
 

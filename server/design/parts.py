@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from server.wire.fields import Vector
-from server.wire.parts import AntennaFigures, AttachNodeRow, EngineFigures, FootOffset, PartRow
+from server.wire.parts import AntennaFigures, AttachNodeRow, EngineFigures, FootOffset, PartRow, RoadWheelFigures
 
 CHARGE = "ElectricCharge"
 
@@ -104,6 +104,7 @@ class Part:
     max_temperature: float
     antenna: AntennaFigures | None
     fairing_radius: float
+    road_wheel: RoadWheelFigures | None = None
 
     @cached_property
     def top(self) -> AttachNodeRow | None:
@@ -223,6 +224,7 @@ def part_of(row: PartRow) -> Part:
         max_temperature=row.max_temperature,
         antenna=row.antenna,
         fairing_radius=row.fairing_radius or 0,
+        road_wheel=row.road_wheel,
     )
 
 

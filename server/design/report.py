@@ -79,19 +79,23 @@ def report(design: Design, is_built: bool) -> DesignReport:
         total_mass=round(sum(each.total_mass for each in launched), 3),
         total_cost=round(sum(each.total_cost for each in launched)),
         warnings=[each for index, each in enumerate(warnings) if each not in warnings[:index]],
-        steps=[_entry(step) for step in (first if is_built else first.replace(craft=rocket.craft), *later)],
+        steps=[step_entry(step) for step in (first if is_built else first.replace(craft=rocket.craft), *later)],
         craft=rocket.craft,
     )
 
 
-def _entry(step: Step) -> Document:
+def step_entry(step: Step) -> Document:
     return {"do": step.kind, **step.to_json()}
 
 
 def _architecture(design: Design) -> list[str]:
     mission = design.launches[0].option.mission
     firings = [firing for each in design.launches for firing in each.rocket.firings]
-    features = {"two_stage_lander": any(map(_is_descent_stage, firings)), "refuelling": bool(mission.refuels_after)}
+    features = {
+        "two_stage_lander": any(map(_is_descent_stage, firings)),
+        "refuelling": bool(mission.refuels_after),
+        "rover": any(firing.layer.footing and firing.layer.footing.gear.arms for firing in firings),
+    }
     return [mission.architecture, *(name for name, is_so in features.items() if is_so)]
 
 

@@ -15,6 +15,7 @@ class Request(NamedTuple):
     destination: str | None = None  # None for the home planet.
     lands: bool = False
     hops: bool = False  # To `altitude` over the home planet, and back.
+    roves: bool = False  # It lands on wheels, to drive.
     returns: bool = False
     altitude: float | None = None  # Of the orbit at the destination; None for a low one.
     crew: int = 0

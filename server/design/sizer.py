@@ -1,7 +1,7 @@
 """Finds the best craft for one mission and any budget: the search proposes, and Core's analysis judges."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from server.astro.refusal import RefusalError
@@ -67,6 +67,7 @@ class Sizer:
             sunlight = duties.surroundings.sunlight if self.is_patient and not duties.cabins else 0
             clusters = self.stock.clusters(sunlight)
             workshop = Workshop(self.catalogue, self.stock.families, clusters, timeline, objective, 0, is_lowest, given)
+            workshop = replace(workshop, drives=duties.surroundings.drives)
             top = self._top(duties, thrift, is_carrier=index > 0)
             finalists = [Sized(role, duties, thrift, timeline, stack) for stack in search(top, workshop)]
         return [[*above, lowest] for lowest in finalists]

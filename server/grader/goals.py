@@ -7,7 +7,7 @@ that moment, it answers with the progress from which the next step begins.
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from server.grader import courses, eva
+from server.grader import courses, drives, eva
 from server.grader.aboard import is_refuelled, parts_meant
 from server.grader.history import Event
 from server.grader.progress import Progress, Step
@@ -176,6 +176,7 @@ _GOALS: dict[str, Goal] = {
     "transfer": _transfer,
     "flyby": _flyby,
     "land": _land,
+    "drive": drives.drive,
     "return": _return,
     "recover": _recover,
     "maneuver": _maneuver,
@@ -196,11 +197,26 @@ _GOALS: dict[str, Goal] = {
 }
 
 # The steps whose goal is a state, which must still hold at the end if no step comes after.
-LASTING = frozenset({"orbit", "transfer", "land", "return", "maneuver", "rendezvous", "dock", "transfer_crew", "wait"})
+LASTING = frozenset(
+    {"drive", "orbit", "transfer", "land", "return", "maneuver", "rendezvous", "dock", "transfer_crew", "wait"}
+)
 
 # The steps that take a vessel somewhere. The rest may be found sooner than they were flown.
 TRAVELLING = frozenset(
-    {"launch", "orbit", "hop", "transfer", "flyby", "land", "return", "recover", "maneuver", "rendezvous", "dock"}
+    {
+        "drive",
+        "launch",
+        "orbit",
+        "hop",
+        "transfer",
+        "flyby",
+        "land",
+        "return",
+        "recover",
+        "maneuver",
+        "rendezvous",
+        "dock",
+    }
 )
 
 # The steps that may rightly leave kerbals in another vessel.

@@ -23,13 +23,15 @@ class Landing:
     rest: Vessel | None  # None if it did not outlast the settling.
 
     def miss(self, latitude: float, longitude: float) -> float:
-        """Metres from a place, along the great circle at the ground's height, by the haversine formula."""
-        if self.rest is None:
-            return math.inf
-        one, other = math.radians(latitude), math.radians(self.rest.latitude)
-        across = math.radians(longitude - self.rest.longitude)
-        haversine = math.sin((one - other) / 2) ** 2 + math.cos(one) * math.cos(other) * math.sin(across / 2) ** 2
-        return 2 * math.hypot(*self.rest.position) * math.asin(min(1, math.sqrt(haversine)))
+        return math.inf if self.rest is None else miss_of(self.rest, latitude, longitude)
+
+
+def miss_of(vessel: Vessel, latitude: float, longitude: float) -> float:
+    """Metres from a place, along the great circle at the ground's height, by the haversine formula."""
+    one, other = math.radians(latitude), math.radians(vessel.latitude)
+    across = math.radians(longitude - vessel.longitude)
+    haversine = math.sin((one - other) / 2) ** 2 + math.cos(one) * math.cos(other) * math.sin(across / 2) ** 2
+    return 2 * math.hypot(*vessel.position) * math.asin(min(1, math.sqrt(haversine)))
 
 
 def place_of(step: Step) -> tuple[float, float] | None:

@@ -9,6 +9,7 @@ from server.astro.refusal import RefusalError
 from server.itinerary.coasts import warn_of_crews_left
 from server.itinerary.entering import Entering
 from server.itinerary.fleet import Fleet
+from server.itinerary.location import Location
 from server.itinerary.reading import Reading
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Step
@@ -28,6 +29,7 @@ class PlannedStep:
     vessels: Mapping[str, Vessel]  # By name, at its end.
     active: str | None
     entering: Entering | None = None  # Of a step that comes down through air.
+    sets_out_from: Location | None = None  # Of a drive.
 
     @property
     def delta_v(self) -> float:
@@ -89,6 +91,7 @@ class Planner:
                 vessels=dict(self._fleet.vessels),
                 active=self._fleet.active_name,
                 entering=sheet.entering,
+                sets_out_from=sheet.sets_out_from,
             )
 
     def finish(self, step: Step, unspent: float, later: Sequence[Step]) -> None:

@@ -1,7 +1,7 @@
 """Where a vessel is, as nearly as can be told beforehand."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from server.astro.bodies import Body
 from server.astro.conics import State
@@ -35,6 +35,7 @@ class Location:
     is_in_targets_plane: bool = False  # It has looked ahead to a meeting, and flown into the plane for it.
     plane: Vec | None = NORTH  # The normal that a departure is priced from. None once it has been chosen for one.
     altitude: float | None = None  # Of the ground that it stands on. None where that cannot be told.
+    place: tuple[float, float] | None = None  # The latitude and longitude of that ground in degrees, likewise.
 
     @staticmethod
     def on_ground(
@@ -42,6 +43,9 @@ class Location:
     ) -> "Location":
         inclination = None if latitude is None else abs(latitude)
         return Location(body, is_landed=True, inclination=inclination, is_on_pad=is_on_pad, altitude=altitude)
+
+    def at(self, place: tuple[float, float] | None) -> "Location":
+        return replace(self, place=place)
 
     @staticmethod
     def on_course(course: State) -> "Location":

@@ -159,6 +159,19 @@ class Return(Descending):
     altitude: float | None = optional(minimum=0)  # Of the periapsis in the air.
 
 
+class Drive(Step):
+    """[Drives](rovers.md) round steep ground and water, and parks within 20 m. Gives the place and the `miss_distance`.
+
+    It stops to charge, through a night if need be. It is not warped while it moves.
+    """
+
+    kind = "drive"
+    usage = " {latitude, longitude}"
+    latitude: float = required(minimum=-90, maximum=90)
+    longitude: float = required(minimum=-360, maximum=360)
+    speed: float | None = optional("The most, in m/s. Default: what is safe in that gravity.", minimum=0.5)
+
+
 class Recover(Step):
     """Ends at the space centre. Gives the `crew`."""
 

@@ -44,6 +44,7 @@ class Worksheet:
         self.legs: list[PricedLeg] = []
         self.warnings: list[str] = []
         self.entering: Entering | None = None
+        self.sets_out_from: Location | None = None
         self.discarded = 0.0  # The Δv in stages that it drops before they are spent.
         self.is_told = True  # Its cost and the fuel for it are both known.
         self.is_paid_for = False  # Its legs take no fuel, since that has been taken already.

@@ -73,6 +73,8 @@ def fetch_paper_vessel(ask: Ask, system: System, row: VesselRow, ut: float) -> V
         latitude = math.asin(state.position.unit.z)
         altitude = state.position.length - state.body.radius
         location = Location.on_ground(state.body, latitude, altitude, is_on_pad=row.situation == "PRELAUNCH")
+        if row.latitude is not None and row.longitude is not None:
+            location = location.at((row.latitude, row.longitude))
     source = ReadManifest(vessel=row.vessel_id)
     return Vessel(row.vessel_id, row.name, location, ship_of(ask(source), source), is_kerbal=row.kind == "kerbal")
 

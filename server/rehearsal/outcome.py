@@ -37,6 +37,7 @@ class Approach:
 
     body: str
     track: Sequence[LatLon]
+    is_drive: bool = False  # The track is then its start and its end.
 
 
 @dataclass

@@ -10,7 +10,7 @@ from dataclasses import replace
 from server.astro.refusal import RefusalError
 from server.bridge.client import Bridge
 from server.bridge.errors import BridgeError
-from server.itinerary.steps import Land
+from server.itinerary.steps import Drive, Land
 from server.journal.documents import GivenStep
 from server.mission.check import check_ahead
 from server.mission.link import COMMAND_LIMIT_S, ClosedError, Link
@@ -102,7 +102,7 @@ class Rehearsal:
 
     def _with_terrain(self, executor: Executor, script: Script) -> Script:
         """A first run, at no scatter and on the simulator's ground, shows where the approaches lie."""
-        landings = [number for number, step in enumerate(script.steps, 1) if isinstance(step, Land)]
+        landings = [number for number, step in enumerate(script.steps, 1) if isinstance(step, Land | Drive)]
         if not landings:
             return script
         (scout,) = self._fly(executor, script, [NOMINAL_SEED], last_step=landings[-1])

@@ -63,6 +63,8 @@ class _Run:
         first_frame = self._link.frame
         self._link.events.clear()
         evidence = None
+        if isinstance(step, steps.Drive):
+            self._note_drive(step)
         try:
             seen = Evidence() if isinstance(step, PASSED_OVER) else fly_step(step, self._pilot, later)
             self._note_success(step, seen)
@@ -100,11 +102,17 @@ class _Run:
         """A chosen spot counts even if it was never reached: it may be this ground that turned the lander away."""
         last_seen = samples[-1] if samples else self._link.read().flight
         track = [LatLon(each.latitude, each.longitude) for each in samples if each.height_agl < APPROACH_HEIGHT]
-        if landing.site:
-            track.append(LatLon(*landing.site))
+        if landing.place:
+            track.append(LatLon(*landing.place))
         if last_seen and track:
             self._outcome.bodies_landed_on.add(last_seen.body)
             self._outcome.approaches.append(Approach(last_seen.body, track))
+
+    def _note_drive(self, drive: steps.Drive) -> None:
+        if start := self._link.read().flight:
+            ends = [LatLon(start.latitude, start.longitude), LatLon(drive.latitude, drive.longitude)]
+            self._outcome.bodies_landed_on.add(start.body)
+            self._outcome.approaches.append(Approach(start.body, ends, is_drive=True))
 
     def _read_delta_v(self) -> float | None:
         return self._pilot.state().delta_v_remaining if self._pilot.look().flight else None

@@ -1,4 +1,4 @@
-"""The game's own ground for a landing: grids that grow finer from the whole approach to the spot."""
+"""The game's own ground for a landing or a drive: grids that grow finer towards the spot."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,11 @@ SEARCHED = 36
 WIDE = 20_000
 NEAR = 2500
 FINE = 250
+
+# A drive gets up to so many grids along its straight way. Each reaches `TILE` metres, and overlaps the next.
+MOST_TILES = 12
+TILE = 800
+TILE_SPACING = 1.5
 
 # Heights along each side of a grid. At one call a frame, a landing's four grids take the game 100 frames.
 SIDE = 40
@@ -57,9 +62,8 @@ class TerrainGrid(Record):
 
 def sample(ask: Ask, system: System, approaches: Sequence[Approach]) -> list[TerrainGrid]:
     """The fine grids come last, so that one landing's wide grid does not cover another's spot."""
-    by_approach = [list(_grids(system.named(each.body).radius, each)) for each in approaches]
-    by_size = zip(*by_approach, strict=True)
-    return [_with_heights(ask, grid) for same_size in by_size for grid in same_size]
+    grids = [grid for each in approaches for grid in _grids(system.named(each.body).radius, each)]
+    return [_with_heights(ask, grid) for grid in sorted(grids, key=lambda grid: -grid.latitude_step)]
 
 
 def poorest_sources(grids: Sequence[TerrainGrid], system: System, outcomes: Sequence[Outcome]) -> dict[str, str]:
@@ -69,13 +73,26 @@ def poorest_sources(grids: Sequence[TerrainGrid], system: System, outcomes: Sequ
     approaches = [each for outcome in outcomes for each in outcome.approaches]
     for body in {grid.body for grid in grids}:
         own_grids = [grid for grid in grids if grid.body == body]
-        spots = [each.track[-1] for each in approaches if each.body == body]
+        radius = system.named(body).radius
+        spots = [spot for each in approaches if each.body == body for spot in _spots(radius, each)]
         coarsest = max((_finest_step(own_grids, spot) for spot in spots), default=0)
         if math.isinf(coarsest):
             sources[body] = "partly_sampled"
-        elif math.radians(coarsest) * system.named(body).radius > CLOSE:
+        elif math.radians(coarsest) * radius > CLOSE:
             sources[body] = "sampled_coarsely"
     return sources
+
+
+def _spots(radius: float, approach: Approach) -> list[LatLon]:
+    """Where the ground matters: at a landing's end, and all along a drive."""
+    start, end = approach.track[0], approach.track[-1]
+    if not approach.is_drive:
+        return [end]
+    north, east = end.latitude - start.latitude, _wrapped(end.longitude - start.longitude)
+    length = radius * math.radians(math.hypot(north, east * math.cos(math.radians(end.latitude))))
+    count = max(1, math.ceil(length / (TILE_SPACING * TILE)))
+    shares = (index / count for index in range(count + 1))
+    return [LatLon(start.latitude + share * north, _wrapped(start.longitude + share * east)) for share in shares]
 
 
 def _finest_step(grids: Sequence[TerrainGrid], place: LatLon) -> float:
@@ -85,6 +102,11 @@ def _finest_step(grids: Sequence[TerrainGrid], place: LatLon) -> float:
 
 def _grids(radius: float, approach: Approach) -> Iterator[TerrainGrid]:
     spot = approach.track[-1:]
+    if approach.is_drive:
+        tiles = [(TILE, [each]) for each in _spots(radius, approach)[:MOST_TILES]]
+        for metres, places in ((WIDE, approach.track), (NEAR, approach.track), *tiles):
+            yield _grid_around(approach.body, places, min(SEARCHED, math.degrees(metres / radius)))
+        return
     yield _grid_around(approach.body, spot, SEARCHED)
     for metres, places in ((WIDE, approach.track), (NEAR, spot), (FINE, spot)):
         yield _grid_around(approach.body, places, min(SEARCHED, math.degrees(metres / radius)))

@@ -2,7 +2,7 @@
 
 from server.design.request import USUAL_MARGIN, Request
 from server.design.station import station_core
-from server.itinerary.steps import Launch, parse_step
+from server.itinerary.steps import Drive, Launch, parse_step
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools import editor, observe
@@ -42,7 +42,8 @@ def request_of(arguments: Arguments) -> Request:
     launched = steps[0].crew_count if steps and isinstance(steps[0], Launch) else None
     request = Request(
         destination=arguments.given.get("destination"),
-        lands=arguments.text("goal") == "land",
+        lands=arguments.text("goal") == "land" or (arguments.flag("rover") and not steps),
+        roves=arguments.flag("rover"),
         hops=arguments.text("goal") == "hop",
         returns=arguments.flag("return_home"),
         altitude=arguments.given.get("altitude"),
@@ -64,6 +65,9 @@ def request_of(arguments: Arguments) -> Request:
     if steps and is_routed:
         hint = f"Leave out {', '.join(ROUTE)}, goal, return_home and satellites; or leave out steps."
         raise ToolError("invalid_argument", "steps says where the craft goes, and so do other arguments.", hint)
+    if request.roves and (request.hops or (steps and not any(isinstance(step, Drive) for step in steps))):
+        hint = "Put a drive step among the steps, or give destination in their place."
+        raise ToolError("invalid_argument", "rover is given, and the mission has no drive.", hint)
     if arguments.integer("crew") not in (0, request.crew):
         text = f"crew is {arguments.integer('crew')}, and the launch step has {request.crew}."
         raise ToolError("invalid_argument", text, "Give it in one place.")
@@ -83,6 +87,7 @@ def _design(context: Context) -> JsonObject:
     from dataclasses import replace
 
     from server.design.designer import design
+    from server.design.home_rover import home_rover, stays_at_home
     from server.design.itineraries.wishes import mission_for
     from server.design.options import Brief
     from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading, with_areas
@@ -93,9 +98,13 @@ def _design(context: Context) -> JsonObject:
     catalogue = fetch_catalogue(ask)
     payload = fetch_payload(ask, catalogue) if context.arguments.flag("carry_editor_craft") else None
     career = context.bridge.read_status(context.call.deadline).career
-    mission = with_areas(ask, mission_for(request, fetch_reading(ask, request.steps, career)))
-    brief = Brief(request, mission, catalogue, payload, career)
+    reading = fetch_reading(ask, request.steps, career)
     is_built = context.arguments.flag("build")
+    if payload is None and stays_at_home(request, reading):
+        result = home_rover(request, reading, catalogue, career, ask, is_built).to_json()
+        return (_build(context, result["craft"]) if is_built else {}) | result
+    mission = with_areas(ask, mission_for(request, reading))
+    brief = Brief(request, mission, catalogue, payload, career)
     found = design(brief, ask)
     result = report(found, is_built).to_json()
     if size_of(result) > LARGE_LIMIT - NOTICE_ROOM:
@@ -114,6 +123,7 @@ DESIGN = Tool(
     (
         Text("destination", "A body. Default: Kerbin."),
         Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
+        Flag("rover", "It lands on wheels.", default=False),
         Flag("return_home", default=False),
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),
         Number("inclination", minimum=0, maximum=180),

@@ -26,6 +26,7 @@ PROFILES = (
     guidance.FlyRendezvous,
     guidance.FlyDocking,
     guidance.FlyAerobrake,
+    guidance.FlyDrive,
 )
 AS_STATUS = "As `ksp_flight_guidance_status`."
 STATUS_NAME = guidance.ReadGuidance.declaration.name
@@ -105,6 +106,7 @@ STATUS = offer(
     returns="`state` (`idle`, `running`, `succeeded`, `failed`, `stopped`), `phase`, `reason`, the targets, the "
     "control outputs, `time_remaining`, `orbit`; a failure's `cause` and `hint`; a burn's `node_delta_v_left`; "
     "a landing's `deorbit_state`, `touchdown` and any `warning`; a rendezvous's `distance`; "
+    "a drive's `distance_left`, metres `driven`, `tilt` and `charge_stops`; "
     "`oscillation` once the stack has wobbled. "
     "A wait that times out gives only `state`, `phase`, `eta_real_s` and any `paused_by`.",
 )

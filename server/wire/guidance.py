@@ -7,7 +7,9 @@ from server.wire.fields import inline, optional, required
 from server.wire.navigation import SANE_TIMES, NodeComponents, NodeFigures, OrbitFigures
 from server.wire.record import Record
 
-Profile = Literal["ascent", "hop", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake", "eva"]
+Profile = Literal[
+    "ascent", "hop", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake", "eva", "drive"
+]
 GuidanceState = Literal["idle", "running", "succeeded", "failed", "stopped"]
 FailureCause = Literal[
     "out_of_fuel",
@@ -23,6 +25,7 @@ FailureCause = Literal[
     "drops_crew",
     "obstructed",
     "no_signal",
+    "out_of_charge",
     "fault",
 ]
 DeorbitState = Literal["pending", "complete"]
@@ -67,6 +70,13 @@ class EvaStatus(Record):
     flag: str | None = None  # The id of the one that was planted.
 
 
+class DriveStatus(Record):
+    distance_left: float  # Straight to the place.
+    driven: float
+    tilt: float
+    charge_stops: int
+
+
 class GoalStatus(Record):
     """A goal's targets, and what has been seen of them. Each kind of goal fills its own."""
 
@@ -75,6 +85,7 @@ class GoalStatus(Record):
     landing: LandingStatus | None = inline()
     rendezvous: RendezvousStatus | None = inline()
     eva: EvaStatus | None = inline()
+    drive: DriveStatus | None = inline()
 
 
 class Oscillation(Record):
@@ -199,6 +210,11 @@ class FlyDocking(RendezvousTarget, GuidanceOptions, Command[GuidanceReply]):
     declaration = _starts("dock")
     port: str | None = optional("A part id to dock with. Default: the best placed.")
     target_port: str | None = None
+
+
+class FlyDrive(LandingPlace, GuidanceOptions, Command[GuidanceReply]):
+    declaration = _starts("drive")
+    speed: float | None = optional(minimum=0.5)
 
 
 class StartManeuverBurn(GivenNode, GuidanceOptions, Command[GuidanceReply]):

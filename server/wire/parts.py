@@ -51,6 +51,14 @@ class FootOffset(Record):
     out: float
 
 
+class RoadWheelFigures(Record):
+    """Of a wheel that has a motor."""
+
+    down: float  # Metres from where it is mounted to the ground.
+    radius: float
+    drive_force: float  # kN, at a walking pace.
+
+
 class PartRow(Record):
     name: str
     title: str
@@ -79,6 +87,7 @@ class PartRow(Record):
     solar_charge: float | None = None
     generator_charge: float | None = None
     foot: FootOffset | None = None
+    road_wheel: RoadWheelFigures | None = None
     antenna: AntennaFigures | None = None
     built_in_range: float | None = None  # That of a command part's own antenna, where CommNet is on.
     fairing_radius: float | None = None  # The most that its panels reach.

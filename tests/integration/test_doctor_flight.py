@@ -237,6 +237,13 @@ def test_a_game_that_gives_wrong_figures_disproves_each_assumption_about_them(en
     assert in_state("warning", findings)["sphere"].startswith("Periapsis off the forecast: 5,0")
 
 
+def test_wheels_that_work_the_other_way_round_are_found(endpoint):
+    findings = fly(endpoint, probes("wheels"), {"ksp_flight_set_controls": sent(scaled("wheel_steering", -1))})
+    assert judged("wrong", findings) == {"wheel_sense"}
+    assert {"wheel_figures", "brake_slider"} <= judged("held", findings)
+    assert in_state("failed", findings) == {"wheels": "Steered right, it turned left."}
+
+
 def test_a_game_that_refuses_is_flown_on_from_wherever_it_can_be_brought(endpoint):
     faults = {
         "ksp_editor_apply_craft": refused("build_failed", lambda given: given["craft"].get("editor_mode") == "SPH"),

@@ -10,6 +10,7 @@ DATA = REPOSITORY / "ksp-plugin" / "src" / "Simulator" / "Data"
 
 # A subclass's figures are declared on the class at the head of its family.
 BASES = {
+    "ModuleWheelMotorSteering": "ModuleWheelMotor",
     "ModuleEnginesFX": "ModuleEngines",
     "ModuleRCSFX": "ModuleRCS",
     "ModuleAeroSurface": "ModuleControlSurface",
@@ -17,7 +18,9 @@ BASES = {
     "ModuleDeployableSolarPanel": "ModuleDeployablePart",
     "ModuleDeployableAntenna": "ModuleDeployablePart",
 }
-NAMESPACES = {"ModuleWheelDeployment": "ModuleWheels"}
+NAMESPACES = {
+    f"ModuleWheel{kind}": "ModuleWheels" for kind in ("Deployment", "Motor", "MotorSteering", "Steering", "Brakes")
+}
 
 
 def _head(name):

@@ -162,6 +162,7 @@ public sealed class Runtime : IDisposable
             new ScreenshotCommand(host).Command,
             new SnapshotCommand(host, editor.CraftText).Command,
             new ManifestCommand(sources).Command,
+            new DriveForecastCommand(host, sources).Command,
             .. new EntryForecastCommand(host, sources).All,
         ];
     }

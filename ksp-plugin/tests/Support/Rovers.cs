@@ -34,6 +34,14 @@ public static class Rovers
         return Flights.With(seed, Flights.Vessel(Data.Design(parts), $"'active': true, 'body': '{body}', {place}"));
     }
 
+    /// <summary>The place so many metres from the vessel, on a bearing in radians.</summary>
+    public static (double Latitude, double Longitude) Away(Rig rig, double metres, double bearing)
+    {
+        var state = rig.State;
+        var way = state.North * Math.Cos(bearing) + state.East * Math.Sin(bearing);
+        return state.Body.CoordinatesOf(state.Position + way * metres, state.Ut);
+    }
+
     /// <summary>On the level plain by the space centre.</summary>
     public static Rig OnThePlain(string[] parts) => Parked(parts, "Kerbin", -0.07, -74.6);
 }

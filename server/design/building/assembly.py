@@ -13,6 +13,7 @@ from server.design.catalogue import Catalogue, nearest_gauge, require
 from server.design.itineraries.mission import Role
 from server.design.objective import Thrift
 from server.design.parts import Ring
+from server.design.running_gear import add_wheels
 from server.design.stages.aeroshell import ABLATOR_SHARE, Aeroshell
 from server.design.stages.cores import BRISKEST_LIFT_OFF
 from server.design.stages.stack import Boosters, Core, Footing, Stack
@@ -162,7 +163,10 @@ class _Builder:
         plan.new_stage()
 
     def _add_footing(self, hull: Hull, footing: Footing, canopies: Json) -> None:
-        hull.mount("leg", footing.gear.legs, hull.floor + footing.gear.hip)
+        if footing.gear.arms:
+            add_wheels(self._plan, hull.tanks, footing.gear, hull.floor + footing.gear.hip)
+        else:
+            hull.mount("leg", footing.gear.legs, hull.floor + footing.gear.hip)
         hull.mount_high("lander_parachute", footing.parachutes, **canopies)
 
     def _center_when_empty(self, core: Core, boosters: list[Boosters]) -> float:

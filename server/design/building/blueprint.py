@@ -15,6 +15,8 @@ TURNS = (0, 45, 90, 135, 30, 60, 22.5, 67.5, 15)
 # Degrees between the parts of one kind on a strapped-on column.
 FAN = 55.0
 
+ON_THE_SKIN = ("side", "outside", "bottom")
+
 # The share of a part's height on which others are mounted, which keeps them off its rims.
 USABLE_HEIGHT = 0.9
 
@@ -139,6 +141,15 @@ class Blueprint:
         joint |= {"symmetry": count} if count > 1 else {}
         return self._add(name, part, parent.level + height, parent.copies * count, joint | settings)
 
+    def mirrored(self, parent: Placed, name: str, part: Part, angle: float, height: float) -> Placed:
+        """On its side, with a mirror image."""
+        joint: Json = {"parent_id": parent.id, "place": "side", "height": round(height, 3), "angle": angle}
+        return self._add(name, part, parent.level + height, 2 * parent.copies, joint | {"symmetry": "mirror"})
+
+    def on_face(self, parent: Placed, name: str, part: Part, place: str) -> Placed:
+        """At about the level of a parent that does not stand upright."""
+        return self._add(name, part, parent.level, parent.copies, {"parent_id": parent.id, "place": place})
+
     def around(self, holders: Sequence[Placed], level: float, name: str, ring: Ring, **settings: object) -> Placed:
         """On the holder nearest to the level, and turned clear of what is there already."""
         holder, height = nearest_hold(holders, level)
@@ -177,7 +188,7 @@ class Blueprint:
         """Autostruts each part of the stack to the root, unless it has a setting of its own."""
 
         def is_stacked(entry: Json) -> bool:
-            return entry.get("place") not in ("side", "outside") and entry.get("attach_node") != "srfAttach"
+            return entry.get("place") not in ON_THE_SKIN and entry.get("attach_node") != "srfAttach"
 
         self.entries = [
             entry | {"autostrut": entry.get("autostrut", "root")} if is_stacked(entry) else entry

@@ -12,6 +12,7 @@ from server.itinerary.steps import (
     Ask,
     Checkpoint,
     Dock,
+    Drive,
     Land,
     Maneuver,
     Meeting,
@@ -29,7 +30,7 @@ MOTHER_SHIP = "Mother Ship"
 CARRIER = "Carrier"
 
 # Steps that a lander may take between its touchdown and its take-off.
-ON_THE_GROUND = (Wait, Ask, Checkpoint)
+ON_THE_GROUND = (Wait, Ask, Checkpoint, Drive)
 
 
 def excursion(steps: Sequence[Step]) -> tuple[int, int] | None:

@@ -11,7 +11,7 @@ from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.itinerary import legs
 from server.itinerary.itinerary import Itinerary, PlannedStep
 from server.itinerary.location import Location
-from server.itinerary.steps import Land, Orbit, Return
+from server.itinerary.steps import Drive, Land, Orbit, Return
 
 # Seconds of dark that any vessel can sit out: a climb and a first orbit may both be by night.
 LEAST_DARK = 2_400.0
@@ -29,6 +29,7 @@ class Surroundings:
     is_heated: bool  # It meets thick air at speed with its sides bare, as a lander does.
     reach: float  # Metres from the middle of the body where it ends.
     is_hop: bool = False  # It is down again within minutes, and never reaches an orbit.
+    drives: bool = False
 
     @staticmethod
     def of(mission: Mission, itinerary: Itinerary, vessel: int) -> "Surroundings":
@@ -51,6 +52,7 @@ class Surroundings:
             is_heated=any(_heats(mission, itinerary, index) for index in own),
             reach=orbits[-1].apoapsis if orbits else 0,
             is_hop=is_hop,
+            drives=any(isinstance(step, Drive) for step in mission.steps_of(vessel)),
         )
 
 

@@ -13,6 +13,7 @@ from server.itinerary.reading import Reading
 from server.itinerary.steps import (
     Ask,
     Checkpoint,
+    Drive,
     Hop,
     Land,
     Launch,
@@ -50,6 +51,9 @@ LEAST_HOP = 1000.0
 
 ON_THE_PAD = (Wait, Ask, Checkpoint, TestPart)
 
+# Stands in for the drives of a rover, which are the player's to write.
+SOME_DRIVE = Drive(latitude=0, longitude=0)
+
 # These name parts or stages, which a craft that is yet to be designed does not have.
 ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew, Refuel)
 
@@ -62,7 +66,17 @@ def mission_for(request: Request, reading: Reading) -> Mission:
     if mission.home.air_density < PARACHUTE_AIR and any(isinstance(step, Return) for step in mission.steps):
         hint = "Leave out the return, and add a lander of your own as the payload."
         raise _impossible(f"The return fails: {mission.home} has too little air for parachutes.", hint)
+    _require_thin_air_for_wheels(mission)
     return mission
+
+
+def _require_thin_air_for_wheels(mission: Mission) -> None:
+    if not any(isinstance(step, Drive) for step in mission.steps):
+        return
+    starts = (step.sets_out_from for step in mission.itinerary().steps)
+    if body := next((start.body for start in starts if start and start.body.air_density >= PARACHUTE_AIR), None):
+        hint = "Build a rover behind a heat shield yourself, and give it a launcher with carry_editor_craft."
+        raise _impossible(f"The drive on {body} fails: a design's wheels are bare, and would burn in its air.", hint)
 
 
 def _hop_steps(request: Request, reading: Reading) -> list[Step]:
@@ -120,7 +134,7 @@ def _by_flags(request: Request, reading: Reading) -> Mission:
         target = Vessel(TARGET, TARGET, Location.in_orbit(body, radius, radius, 0, reading.ut))
         reading = replace(reading, vessels=[target])
         errands.append(Errand(Rendezvous(target=TARGET), 0, is_stand_in=True))
-    errands += [Errand(step, 0) for step in _once_there(request, body, home)]
+    errands += [Errand(step, 0, is_stand_in=step is SOME_DRIVE) for step in _once_there(request, body, home)]
     return Mission(errands, reading)
 
 
@@ -153,6 +167,8 @@ def _once_there(request: Request, body: Body, home: Body) -> Iterator[Step]:
         if request.altitude is not None and body.air_density < PARACHUTE_AIR:
             yield Orbit()
         yield Land()
+        if request.roves:
+            yield SOME_DRIVE
         if request.returns:
             yield Orbit()
     if request.returns:

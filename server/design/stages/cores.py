@@ -166,6 +166,7 @@ class CoreMaker:
             joint.length + tankage.core.length + cluster.tail + (wheels.count * wheels.part.length if wheels else 0)
         )
         width = cluster.width + (2 * min(footing.gear.legs.part.size) if footing else 0)
+        width = max(width, footing.gear.span if footing else 0)
         shape = column_shape(cluster.gauge, own_length, rough, width).under(upper)
         length = shape.length + (0 if is_faired else timeline.load(reach.node).shape.length)
         if length > SLENDEREST * diameter_of(max(cluster.gauge, stack.shape.widest)):
@@ -223,7 +224,7 @@ class CoreMaker:
         base = frontal_area(cluster.gauge) + cluster.sides * frontal_area(cluster.side_gauge)
         sag = cluster.sag(tankage)
         above_hips = center - cluster.tail + sag, tankage.core.length + sag
-        stance = Stance(cluster.sides, radius, holder.length, cluster.nozzle - sag, *above_hips, base)
+        stance = Stance(cluster.sides, radius, holder.length, cluster.nozzle - sag, *above_hips, base, cluster.radial)
         return self._workshop.footing(reach.touchdown, mass, stance)
 
     def _can_steer(self, cluster: Cluster, reach: Reach, mass: float, center: float, torque: float) -> bool:

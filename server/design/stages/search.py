@@ -28,7 +28,9 @@ def search(top: Stack, workshop: Workshop) -> list[Stack]:
     """Whole vessels, the best first."""
     spans = workshop.timeline.spans
     lands = any(span.segment.touches_down for span in spans)
-    if lands:
+    if lands and workshop.drives:
+        require(lightest(workshop.catalogue.road_wheels), "a rover wheel")
+    elif lands:
         require(lightest(workshop.catalogue.legs), "a landing leg")
     farthest = 0
     for attempt in ATTEMPTS:

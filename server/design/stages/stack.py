@@ -32,7 +32,7 @@ class Footing:
 
     @property
     def rings(self) -> list[Ring]:
-        return [self.gear.legs, *self.parachutes]
+        return [*self.gear.rings, *self.parachutes]
 
     @property
     def mass(self) -> float:

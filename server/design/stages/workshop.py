@@ -11,6 +11,7 @@ from server.design.fittings import Stance
 from server.design.itineraries.demands import THIN_AIR
 from server.design.objective import Objective, Thrift
 from server.design.parts import Ring, mass_of
+from server.design.running_gear import wheeled_gear
 from server.design.stages.aeroshell import Aeroshell
 from server.design.stages.clusters import Cluster
 from server.design.stages.shape import Shape
@@ -49,6 +50,7 @@ class Workshop:
     is_launched: bool  # Its last stage stands on the pad. Otherwise another vessel carries it.
     delta_v_below: float = 0.0  # What that vessel gives it.
     is_desperate: bool = False  # A lander may go without parachutes in thin air.
+    drives: bool = False  # It lands on wheels.
 
     @cached_property
     def out_of_air(self) -> int | None:
@@ -96,8 +98,11 @@ class Workshop:
     def footing(self, touchdown: Span, mass: float, stance: Stance) -> Footing | None:
         """For a vessel that lands with that mass."""
         is_thin = touchdown.segment.first_pressure < THIN_AIR
-        gear = fittings.landing_gear(self.catalogue, mass, stance, self.tilt, is_heated=not is_thin)
         body = touchdown.line.body
+        if self.drives and body:
+            gear = wheeled_gear(self.catalogue, mass, body.surface_gravity, stance, self.tilt)
+        else:
+            gear = fittings.landing_gear(self.catalogue, mass, stance, self.tilt, is_heated=not is_thin)
         if gear is None or body is None or not body.air_depth:
             return None if gear is None else Footing(gear, ())
         if not is_thin and self.timeline.shielded is None and stance.base < LEAST_BASE * mass:

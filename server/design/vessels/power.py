@@ -17,6 +17,10 @@ TURNING_CHARGE = 200.0
 # Units that see a hop through.
 HOP_CHARGE = 50.0
 
+# The same for a rover's motors: about half of what a light one uses, and enough for a few kilometres.
+DRIVING_CHARGE = 0.15
+DRIVING_STORE = 400.0
+
 # Seconds of dark in which it may have to hold an attitude. Through a longer night it only waits.
 LONGEST_HOLD = 2_400.0
 
@@ -46,7 +50,8 @@ def power_for(
     """The thriftiest that keeps up, or else the strongest. The vessel has that `drain`, and has `stored` so much."""
     if surroundings.is_hop and stored >= HOP_CHARGE:
         return Power(None, None, None)
-    use = HOLDING_CHARGE + drain
+    use = HOLDING_CHARGE + drain + DRIVING_CHARGE * surroundings.drives
+    stored -= DRIVING_STORE * surroundings.drives
     through_the_dark = drain * surroundings.dark + HOLDING_CHARGE * min(LONGEST_HOLD, surroundings.dark)
     sunlight = surroundings.sunlight
     # Fixed panels need no deploying, and survive air. Each option is a source, its shortfall, and the charge to store.

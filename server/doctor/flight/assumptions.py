@@ -32,6 +32,9 @@ OBSERVED_BY = {
     "tank_write": "pump",
     "saved_part_order": "unloaded",
     "saved_links": "unloaded",
+    "wheel_figures": "wheels",
+    "wheel_sense": "wheels",
+    "brake_slider": "wheels",
     "save_upgrade": "load",
 }
 

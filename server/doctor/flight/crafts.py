@@ -1,4 +1,4 @@
-"""The two craft that are launched. All their parts are stock."""
+"""The craft that are launched. All their parts are stock."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from server.wire.fields import Document
 # Ids that probes ask for.
 POD, NOSE_PORT, PARACHUTE, CABIN, SIDE_PORT = "pod", "nose_port", "parachute", "cabin", "side_port"
 FULL_TANK, EMPTY_TANK, LEG, STRUT, TWO_MODE_ENGINE = "full_tank", "empty_tank", "leg", "strut", "rapier"
+WHEEL = "front_wheel"
 
 
 def _on(parent: str, place: str, part_id: str, part: str, **settings: object) -> Document:
@@ -62,5 +63,16 @@ RIG = _craft(
         _on(EMPTY_TANK, "side", STRUT, "strutConnector", angle=90, target_id=FULL_TANK),
         _on(EMPTY_TANK, "below", TWO_MODE_ENGINE, "RAPIER", engine_mode="ClosedCycle"),
         _on(TWO_MODE_ENGINE, "below", FULL_TANK, "Rockomax8BW"),
+    ],
+)
+
+BUGGY = _craft(
+    "KspMcp Doctor Buggy",
+    [
+        {"id": "deck", "part": "structuralPanel2"},
+        _on("deck", "above", "battery", "batteryBankMini"),
+        _on("battery", "above", "core", "probeCoreOcto2.v2"),
+        _on("deck", "right", WHEEL, "roverWheel2", forward=0.8, symmetry="mirror"),
+        _on("deck", "right", "rear_wheel", "roverWheel2", forward=-0.8, symmetry="mirror"),
     ],
 )

@@ -1,7 +1,19 @@
 """The test flight: each probe in its order, with where it starts and where it leaves the flight."""
 
 from server.doctor.flight.flight import Place, Probe
-from server.doctor.flight.probes import center, descent, docking, editor, hops, orbital, rehearsal, rig, saves, screen
+from server.doctor.flight.probes import (
+    center,
+    descent,
+    docking,
+    editor,
+    hops,
+    orbital,
+    rehearsal,
+    rig,
+    saves,
+    screen,
+    wheels,
+)
 
 # Real minutes in a game that keeps up with real time, loading screens included.
 USUAL_MINUTES = 25
@@ -38,5 +50,6 @@ PROBES = (
     Probe("gear", rig.gear, Place.RIG, Place.RIG),
     Probe("pump", rig.pump, Place.RIG, Place.RIG),
     Probe("unloaded", rig.unloaded, Place.RIG, Place.SPACE_CENTER),
+    Probe("wheels", wheels.roll, Place.EDITOR, None),
     Probe("load", saves.save_and_load, Place.SPACE_CENTER, Place.SPACE_CENTER),
 )

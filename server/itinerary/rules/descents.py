@@ -52,7 +52,7 @@ def _land(step: steps.Land, sheet: Worksheet) -> None:
     if body.air_depth:
         _warn_of_air(step, body, aim, sheet)
         sheet.refit(sheet.ship and sheet.ship.under_parachutes())
-    sheet.arrive(Location.on_ground(body, latitude, altitude))
+    sheet.arrive(Location.on_ground(body, latitude, altitude).at(step.place))
 
 
 def line_up(sheet: Worksheet, radius: float, latitude: float, can_trim_low: bool) -> float:

@@ -7,7 +7,7 @@ from server.astro.refusal import RefusalError, impossible
 from server.itinerary.location import Location
 from server.itinerary.ships.seating import is_same_kerbal, seated, seated_by_name
 from server.itinerary.ships.ship import Ship
-from server.itinerary.steps import Launch, Recover, Switch
+from server.itinerary.steps import SPACE_CENTER, Launch, Recover, Switch
 from server.itinerary.vessel import Vessel
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
 
@@ -24,7 +24,8 @@ def _launch(step: Launch, sheet: Worksheet) -> None:
     if step.craft is None and fleet.active_name is not None and sheet.location.is_on_pad:
         return
     # The pad is taken to be on the equator, as Kerbin's is.
-    vessel = Vessel(UNKNOWN_CRAFT, UNKNOWN_CRAFT, Location.on_ground(sheet.system.home, latitude=0, is_on_pad=True))
+    pad = Location.on_ground(sheet.system.home, latitude=0, is_on_pad=True).at(SPACE_CENTER)
+    vessel = Vessel(UNKNOWN_CRAFT, UNKNOWN_CRAFT, pad)
     _require_available(step.crew_names, sheet)
     craft = sheet.reading.crafts.get(sheet.number)
     if isinstance(craft, RefusalError):

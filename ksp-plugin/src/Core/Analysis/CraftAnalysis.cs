@@ -26,14 +26,15 @@ public sealed class CraftAnalysis
         PropellantMass = hasJets ? FuelInReach(craft) : Stages.Sum(stage => stage.Performance.PropellantMass);
 
         var dropStages = Separation.DropStages(craft);
+        var isRover = RoverChecks.HasMotors(parts) && !parts.Exists(part => part.Engine is not null);
         Findings =
         [
-            .. TakeOffChecks.Of(TakeOff, craft.Mode),
+            .. isRover ? RoverChecks.InEditor(craft, body.Gravity) : TakeOffChecks.Of(TakeOff, craft.Mode),
             .. craft.Mode == EditorMode.VAB ? SteeringChecks.Of(Stages, TakeOff) : RunwayCheck.Of(parts, TakeOff),
             .. WobbleCheck.Of(craft, parts),
             .. StagingChecks.Of(parts, dropStages),
             .. PowerChecks.Of(parts, dropStages),
-            .. CrewLandingCheck.Of(parts, dropStages, home),
+            .. isRover ? [] : CrewLandingCheck.Of(parts, dropStages, home),
             .. OverlapCheck.Of(parts),
         ];
     }

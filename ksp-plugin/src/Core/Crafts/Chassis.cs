@@ -11,6 +11,9 @@ public sealed class Chassis
     // Metres. Wheels that are nearer than this to the pivot's axle line cannot turn the craft about it.
     private const double LeastLead = 0.05;
 
+    // Directions in which its base is measured.
+    private const int Bearings = 72;
+
     private Chassis(List<MountedWheel> wheels, Quat control)
     {
         Wheels = wheels;
@@ -47,8 +50,33 @@ public sealed class Chassis
     public static List<MountedWheel> WheelsOf(IEnumerable<CraftPart> parts) =>
         [.. parts.Select(MountedWheel.Of).OfType<MountedWheel>()];
 
+    /// <summary>Radians of slope at which a centre of mass is over the nearest edge of their base.</summary>
+    public double TippingSlope(Vec3 center)
+    {
+        var toEdge = Enumerable.Range(0, Bearings)
+            .Select(index => Quat.AxisAngle(Up, Scalar.Turn * index / Bearings) * Forward)
+            .Min(outward => Wheels.Max(wheel => (wheel.Sole - center).Dot(outward)));
+        return Math.Atan2(toEdge, (center - Middle).Dot(Up));
+    }
+
     /// <summary>Metres that a wheel is to the right of the middle.</summary>
     public double SideOf(MountedWheel wheel) => (wheel.Sole - Middle).Dot(Right);
+
+    /// <summary>Metres that a wheel is ahead of the middle.</summary>
+    public double StationOf(MountedWheel wheel) => (wheel.Sole - Middle).Dot(Forward);
+
+    /// <summary>Per metre, of the path at full right stick that best fits the angles of all its wheels.</summary>
+    public double Curvature(double speed)
+    {
+        var (moment, spread) = (0.0, 0.0);
+        foreach (var wheel in Wheels)
+        {
+            var station = StationOf(wheel);
+            moment += station * (station - Pivot()) * CurvatureOf(wheel, speed);
+            spread += station * station;
+        }
+        return spread > 0 ? moment / spread : 0;
+    }
 
     /// <summary>Per metre, of the path that full right stick asks of a wheel's steering at a speed.</summary>
     public double CurvatureOf(MountedWheel wheel, double speed)
@@ -66,8 +94,6 @@ public sealed class Chassis
     /// <summary>Radians to the right at which a wheel follows such a path, by Ackermann's geometry.</summary>
     public double SteeringAngle(MountedWheel wheel, double curvature) =>
         Math.Atan((StationOf(wheel) - Pivot()) * curvature / (1 - SideOf(wheel) * curvature));
-
-    private double StationOf(MountedWheel wheel) => (wheel.Sole - Middle).Dot(Forward);
 
     /// <summary>The station abeam which it turns: that of the wheels which do not steer, or the middle.</summary>
     private double Pivot()

@@ -1,3 +1,4 @@
+using KspMcp.Core.Analysis;
 using KspMcp.Core.Comms;
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Hosting;
@@ -78,6 +79,7 @@ internal static class PartRows
             BuiltInRange = rules.NeedsAntenna && part.Transmitter is { Kind: AntennaKind.Internal } builtIn
                 ? Math.Round(Radio.RangeToStations(builtIn.Power, rules.Comms))
                 : null,
+            RoadWheel = RoadWheel(fresh),
             FairingRadius = part.Fairing?.MaxRadius,
             Modules = [.. part.Modules.Except(CommonModules)],
             NeedsStage = part.StagedByDefault,
@@ -147,6 +149,17 @@ internal static class PartRows
         var bottom = part.Bounds.Center - Vec3.UnitY * (part.Bounds.Size.Y / 2);
         var foot = ToMillimetres(Quat.Look(mount.Direction, Vec3.UnitY) * (bottom - mount.Position));
         return new FootOffset { Down = -foot.Y, Out = foot.Z };
+    }
+
+    private static RoadWheelFigures? RoadWheel(CraftPart part)
+    {
+        if (MountedWheel.Of(part) is not { Info.Motor: not null } wheel) return null;
+        return new RoadWheelFigures
+        {
+            Down = Math.Round((part.Info.SurfaceNode?.Position.Y ?? 0) - wheel.Sole.Y, 3),
+            Radius = wheel.Info.Radius,
+            DriveForce = Math.Round(wheel.DriveForceAt(Drivetrain.ClimbingSpeed), 2),
+        };
     }
 
     private static Vec3 ToMillimetres(Vec3 v) => new(Math.Round(v.X, 3), Math.Round(v.Y, 3), Math.Round(v.Z, 3));

@@ -4,6 +4,7 @@ using KspMcp.Core.Guidance.Aerobraking;
 using KspMcp.Core.Guidance.Ascent;
 using KspMcp.Core.Guidance.Docking;
 using KspMcp.Core.Guidance.Hops;
+using KspMcp.Core.Guidance.Driving;
 using KspMcp.Core.Guidance.Landing;
 using KspMcp.Core.Guidance.Orbital;
 using KspMcp.Core.Guidance.Rendezvous;
@@ -41,6 +42,8 @@ public sealed class GuidanceCommands(
             Profile.Aerobrake, request.GuidanceOptions, _ => AerobrakingGoal.Read(request.TargetApoapsis, State.Body))),
         Command.Of(FlyRendezvous.Declaration, StartRendezvous),
         Command.Of(FlyDocking.Declaration, StartDocking),
+        Command.Of(FlyDrive.Declaration, request =>
+            Start(Profile.Drive, request.GuidanceOptions, _ => DriveGoal.Read(request, State))),
         Command.Of(ContinueGuidance.Declaration, Continue),
         Command.Of(ReadGuidance.Declaration, _ => Status()),
         Command.Of(StopGuidance.Declaration, _ => Stop()),

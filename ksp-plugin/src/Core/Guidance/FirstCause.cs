@@ -5,7 +5,7 @@ using static System.FormattableString;
 namespace KspMcp.Core.Guidance;
 
 /// <summary>What went wrong first in a run. Guidance gives up on the last thing, which is seldom the cause.</summary>
-public sealed class FirstCause(VesselState state, bool descends)
+public sealed class FirstCause(VesselState state, bool takesOffUpright)
 {
     // Radians from level within which a rocket on the ground is lying down.
     private const double Lying = 30 * Scalar.Degree;
@@ -16,7 +16,7 @@ public sealed class FirstCause(VesselState state, bool descends)
     private readonly double startedAt = state.Ut;
 
     private bool hasLainDown =
-        !descends && state.IsOnGround && Math.Abs(state.Nose.AngleTo(state.Up) - Math.PI / 2) < Lying;
+        takesOffUpright && state.IsOnGround && Math.Abs(state.Nose.AngleTo(state.Up) - Math.PI / 2) < Lying;
 
     // The altitude at which it could last be steered; null while it still can.
     private double? lostLinkAt;

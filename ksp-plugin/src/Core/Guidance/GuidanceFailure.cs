@@ -27,6 +27,7 @@ public sealed class GuidanceFailure(FailureCause cause, string message, string h
         FailureCause.DropsCrew => ErrorCode.DropsCrew,
         FailureCause.Obstructed => ErrorCode.Obstructed,
         FailureCause.NoSignal => ErrorCode.NoSignal,
+        FailureCause.OutOfCharge => ErrorCode.OutOfCharge,
         _ => ErrorCode.Fault,
     };
 }

@@ -27,7 +27,7 @@ public sealed class GuidanceRun
         deadline = StartedAt + (goal.Options.TimeoutS ?? DefaultTimeout);
         Vessel = vessel;
         Goal = goal;
-        FirstCause = new FirstCause(state, descends: goal is RocketGoal { Descends: true });
+        FirstCause = new FirstCause(state, takesOffUpright: goal is RocketGoal { Descends: false });
         Warp = new WarpController(host, state, goal.Options.AutoWarp);
         (Pilot, Phase) = goal.Prepare(host, vessel, state, events);
     }
@@ -73,6 +73,7 @@ public sealed class GuidanceRun
         IsCoasting = demand.CoastUntil is not null && !Goal.IsUnderWay(state);
         if (Goal.Options.TimeoutS is null && demand.CoastUntil is { } until)
             deadline = Math.Max(deadline, until + DefaultTimeout);
+        if (Goal.Options.TimeoutS is null && Phase.WatchesItsProgress) deadline += state.StepLength;
 
         if (!state.Signal.AllowsSteering) RequireEnoughControl(demand);
         Pilot.Steer(demand);
@@ -87,12 +88,14 @@ public sealed class GuidanceRun
         Warp.Stop();
     }
 
-    /// <summary>Only a rocket can be flown with partial control, and with none it can only coast.</summary>
+    /// <summary>Only a rocket flies with partial control, and with none it only coasts. Wheels may brake.</summary>
     private void RequireEnoughControl(in Demand demand)
     {
         var hasNone = state.Signal.Control == ControlLevel.None;
         var onlyCoasts = demand is { Throttle: <= 0, Translation: null } && state.AirDensity <= 0;
         if (Pilot is RocketPilot && (onlyCoasts || !hasNone)) return;
+        var standsStill = demand is { Throttle: <= 0, Wheels: { Brakes: true, Throttle: 0 } } && state.IsOnGround;
+        if (standsStill && (!hasNone || Vessel.GetGroup(ActionGroup.Brakes))) return;
         var deed = hasNone ? "take any command in this save" : "be steered";
         throw OutOfTouch.Failure(deed, new Contact(host, Vessel, state), state);
     }

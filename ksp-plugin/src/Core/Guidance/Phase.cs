@@ -11,6 +11,9 @@ public abstract class Phase
     /// <summary>It would still be right if guidance were stopped now, and taken up again much later.</summary>
     public virtual bool CanWait => false;
 
+    /// <summary>It fails by itself once it gets nowhere, so its time does not count against the usual limit.</summary>
+    public virtual bool WatchesItsProgress => false;
+
     /// <summary>Itself while it has work left, the phase that takes over, or null when the goal is met.</summary>
     public abstract Phase? Next();
 

@@ -42,6 +42,7 @@ internal static class SavedPart
             Shell = ShellOf(part),
             IsDeployed = part.modules.Exists(module => IsDeployed(module, kind)),
             IsBroken = Modules(part, "ModuleDeployableAntenna").Any(mast => mast.GetValue("deployState") == "BROKEN"),
+            IsBraking = Modules(part, WheelSettings.BrakeModule).Any(brake => Number(brake, "brakeInput") > 0),
             IsArmed = part.modules.Exists(IsArmedParachute),
         };
         var stageable = part.modules.Find(module => StageableModules.Contains(module.moduleName));

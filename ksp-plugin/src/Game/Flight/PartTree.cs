@@ -85,6 +85,7 @@ internal static class PartTree
             Shell = ShellOf(part.ModuleOf<ModuleProceduralFairing>()),
             IsDeployed = part.ModulesOf<PartModule>().Exists(module => IsDeployed(module, aboard.Kind)),
             IsBroken = part.ModuleOf<ModuleDeployableAntenna>()?.deployState == DeployState.BROKEN,
+            IsBraking = WheelReader.IsBraking(part),
             IsArmed = part.ModuleOf<ModuleParachute>()?.deploymentState is not (null or Canopy.STOWED or Canopy.CUT),
         };
         // Whatever else the game counts: fairing panels, cargo, a mod's modules.
@@ -106,6 +107,7 @@ internal static class PartTree
             IgnoresRoll = surface?.ignoreRoll ?? false,
             MinPressure = parachute?.minAirPressureToOpen.AsWritten(),
             DeployAltitude = parachute?.deployAltitude.AsWritten(),
+            Wheel = WheelReader.SettingsOf(part),
         };
     }
 

@@ -49,6 +49,27 @@ namespace ModuleWheels
 {
     public abstract class ModuleWheelSubmodule : PartModule;
 
+    public class ModuleWheelMotor : ModuleWheelSubmodule
+    {
+        public bool motorEnabled, motorInverted;
+        public float driveLimiter;
+    }
+
+    public class ModuleWheelMotorSteering : ModuleWheelMotor
+    {
+        public bool steeringEnabled, steeringInvert;
+    }
+
+    public class ModuleWheelSteering : ModuleWheelSubmodule
+    {
+        public bool steeringEnabled, steeringInvert;
+    }
+
+    public class ModuleWheelBrakes : ModuleWheelSubmodule
+    {
+        public float brakeTweakable, brakeInput;
+    }
+
     public class ModuleWheelDeployment : ModuleWheelSubmodule
     {
         public KerbalFSM fsm;

@@ -151,6 +151,9 @@ public class PartMirror
             case MultiModeEngine selector:
                 selector.runningPrimary = Source.EngineMode == 0;
                 break;
+            case ModuleWheelBrakes brakes:
+                brakes.brakeInput = Source.IsBraking ? 1 : 0;
+                break;
             case ModuleWheelDeployment leg:
                 leg.Show(Source.IsDeployed);
                 break;

@@ -75,7 +75,7 @@ public class VesselMirror
         // Right is −X, up is +Y, and forward is −Z. The simulator's second axis is towards the belly.
         var translation = new Vec3(-controls.X, -controls.Y, -controls.Z);
         Source.SetThrottle(controls.mainThrottle);
-        Source.SetStick(new Stick(rotation, translation));
+        Source.SetStick(new Stick(rotation, translation, controls.wheelThrottle, -controls.wheelSteer));
     }
 
     public void TakeTanks()

@@ -167,5 +167,7 @@ public sealed class Lander
         legsAreDown = true;
         var anyAreFolded = Layout.Parts.Exists(part => part is { Info.Folds: true, IsDeployed: false });
         if (anyAreFolded) Rocket.Vessel.MoveLegs(down: true);
+        // On wheels it would roll away.
+        if (Layout.Chassis is not null) Rocket.Vessel.SetGroup(ActionGroup.Brakes, true);
     }
 }

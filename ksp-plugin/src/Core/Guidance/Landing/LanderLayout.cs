@@ -53,6 +53,9 @@ public sealed class LanderLayout
         Parachutes = Parts.FindAll(part => part.Info.Parachute is not null && (usesAll || !IsForTheWayHome(part)));
         var feet = Feet();
         TippingSlope = feet.Count < 3 ? Math.PI / 2 : TipOver.Slope(feet, nose);
+        Chassis = Chassis.Under(Parts, -nose, craft.ControlRotation());
+        if (feet.Count >= 3 && Chassis?.Wheels.Count == feet.Count)
+            TippingSlope = Chassis.TippingSlope(Craft.CenterOfMass(Parts));
     }
 
     /// <summary>
@@ -66,6 +69,9 @@ public sealed class LanderLayout
 
     /// <summary>The stage that is left when all that must go has gone.</summary>
     public int Stage { get; }
+
+    /// <summary>The wheels that point at the ground as it lands; null if none do.</summary>
+    public Chassis? Chassis { get; }
 
     public Covers Covers { get; }
 
