@@ -60,8 +60,9 @@ def _parts_used(brief: Brief) -> list[Part]:
                 best = next((each for each in finalists if not any(excesses(each, brief.career))), None)
                 if best is None:
                     continue
-                entries = assemble(best, brief.catalogue, fin_step=0)[0].entries
-                names = dict.fromkeys(str(entry["part"]) for entry in entries)
+                plan = assemble(best, brief.catalogue, fin_step=0)[0]
+                placed = (str(entry["part"]) for entry in plan.entries)
+                names = dict.fromkeys([*placed, *(part.name for part in plan.needs)])
                 return [brief.catalogue.by_name[name] for name in names if name in brief.catalogue.by_name]
     return []
 

@@ -13,6 +13,9 @@ Found = TypeVar("Found")
 
 MONOPROPELLANT = "MonoPropellant"
 
+# It has no module to be known by.
+FIXED_LADDER = "ladder1"
+
 # A hatch or a pipe may stand out this much; more, and the part is no plain cylinder.
 WIDEST_OVERHANG = 1.11
 
@@ -163,6 +166,7 @@ class Catalogue:
         self.legs = self.where(lambda part: part.foot is not None and part.mounts_on_surface)
         self.road_wheels = self.where(lambda part: part.road_wheel is not None and part.mounts_on_surface)
         self.spars = self.where(_is_spar)
+        self.ladders = self.where(lambda part: "RetractableLadder" in part.modules or part.name == FIXED_LADDER)
         self.fins = self.where(_is_fin)
         self._cones = self.where(_is_cone)
         self._adapters = self.where(lambda part: _is_inert(part) and _is_round(part) and 0 < _taper(part) <= 1)

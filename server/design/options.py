@@ -11,6 +11,7 @@ from server.design.catalogue import Catalogue
 from server.design.itineraries.architectures import with_satellites, with_separate_lander
 from server.design.itineraries.demands import THIN_AIR, needs_aeroshell
 from server.design.itineraries.mission import Mission
+from server.design.itineraries.outings import climbs, with_seats_for_rescues
 from server.design.itineraries.surroundings import Surroundings
 from server.design.objective import Objective
 from server.design.request import Request
@@ -55,7 +56,8 @@ class Brief:
 
     @cached_property
     def cabins(self) -> list[Cabin]:
-        return capsule_cabins(self.catalogue, self.request) if self.request.seats else []
+        request = with_seats_for_rescues(self.request, self.plain, self.catalogue)
+        return capsule_cabins(self.catalogue, request) if request.seats else []
 
     def options(self) -> Iterator[Option]:
         """The simplest first."""
@@ -100,6 +102,7 @@ class Brief:
             payload=self.payload,
             parts=parts_named(self.catalogue, request.parts),
             keeps_parts=_works_on_parts_at_home(steps),
+            climbs=climbs(mission, usual, vessel) if self.cabins else (),
         )
 
     def rover(self, mission: Mission) -> Duties:
@@ -159,6 +162,7 @@ class Brief:
             port_id=ids.LANDER_PORT,
             docks=True,
             is_covered=True,
+            climbs=climbs(mission, usual, 1),
         )
         yield self.option(mission, usual, [ship, lander])
 

@@ -8,10 +8,10 @@ from server.design.catalogue import Catalogue
 from server.design.itineraries.mission import Mission
 from server.design.parts import part_of
 from server.design.vessels.payload import CraftPage, Payload, Placement, payload_of
-from server.itinerary.reading import Reading
+from server.itinerary.reading import EvaRules, Reading
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.ships.ship import Ship
-from server.itinerary.steps import Maneuver, Meeting, Step, Transfer
+from server.itinerary.steps import Board, Maneuver, Meeting, Step, Transfer
 from server.planning.areas import areas_for
 from server.planning.fleet import fetch_paper_vessel
 from server.planning.readings import fetch_system
@@ -62,11 +62,12 @@ def fetch_reading(ask: Ask, steps: Sequence[Step], career: CareerStatus | None) 
     """The bodies, and the vessels in flight that the steps are to meet."""
     system, ut = fetch_system(ask)
     labels = {label.casefold() for step in steps if (label := getattr(step, "label", None))}
-    targets = (step.target for step in steps if isinstance(step, Meeting | Maneuver) and step.target)
+    targets = (step.target for step in steps if isinstance(step, Meeting | Maneuver | Board) and step.target)
     listings = [ask(ListVessels(vessel=name)) for name in dict.fromkeys(targets) if name.casefold() not in labels]
     vessels = [fetch_paper_vessel(ask, system, each.vessels[0], each.ut) for each in listings]
     may_transfer = career is None or career.facility_limits.resource_transfer
-    return Reading(system, ut, vessels, may_transfer=may_transfer, is_for_design=True)
+    eva = EvaRules(career.facility_limits.eva_anywhere, career.facility_limits.flags) if career else EvaRules()
+    return Reading(system, ut, vessels, may_transfer=may_transfer, eva=eva, is_for_design=True)
 
 
 def with_areas(ask: Ask, mission: Mission) -> Mission:

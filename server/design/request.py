@@ -1,12 +1,15 @@
 """What a craft is wanted for."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from server.itinerary.steps import Step
+from server.itinerary.steps import Board, Eva, PlantFlag, Rescue, Step
 
 # Covers thrust 2% low, drag 15% high and a transfer flown some days off its best.
 USUAL_MARGIN = 0.1
+
+GOING_OUT = (Eva, Board, PlantFlag)
 
 Spared = Literal["mass", "cost"]
 
@@ -16,6 +19,7 @@ class Request(NamedTuple):
     lands: bool = False
     hops: bool = False  # To `altitude` over the home planet, and back.
     roves: bool = False  # It lands on wheels, to drive.
+    plants_flag: bool = False  # Where it lands.
     returns: bool = False
     altitude: float | None = None  # Of the orbit at the destination; None for a low one.
     crew: int = 0
@@ -34,3 +38,8 @@ class Request(NamedTuple):
     @property
     def seats(self) -> int:
         return self.crew + self.empty_seats
+
+
+def needs_crew(steps: Sequence[Step]) -> bool:
+    """Somebody goes out before anyone has been rescued."""
+    return any(isinstance(step, GOING_OUT) for step in takewhile(lambda step: not isinstance(step, Rescue), steps))

@@ -29,12 +29,15 @@ class Rocket:
     vessels: Sequence[Sized]  # Top first, as is the next.
     firings: Sequence[Firing]
     review: Review
+    has_way_up: bool = True  # Wherever a kerbal must climb to a hatch.
 
     @property
     def fault(self) -> str | None:
         """Why it cannot be offered."""
         if self.review.errors:
             return self.review.errors[0].message
+        if not self.has_way_up:
+            return "No ladders can be fitted from its hatch to the ground."
         for firing in self.firings:
             if not self.is_dry(firing) and self.delta_v(firing) < CONFIRMED_SHARE * self._planned_delta_v(firing):
                 return f'Stage {firing.stage} has too little Δv for the leg "{self.legs_of(firing)[-1]}".'

@@ -7,6 +7,7 @@ from functools import partial
 from server.astro.refusal import RefusalError
 from server.design.building.assembly import Sized, assemble
 from server.design.building.blueprint import Blueprint
+from server.design.building.ladders import add_ladders
 from server.design.catalogue import Catalogue
 from server.design.itineraries.budget import Budget, Line
 from server.design.itineraries.mission import Mission
@@ -101,6 +102,7 @@ class Sizer:
             "no_propellant": self.mission.refuels_after is not None
             or any(part.engine for part in self.duties[0].parts),
             "no_way_to_land_crew": self.mission.architecture == "two_ships",  # They come home in the other.
+            "hatch_blocked": bool(self.duties[0].payload),  # That is the player's own.
         }
         return [finding for finding in rocket.review.findings if not expected.get(finding.code)]
 
@@ -148,9 +150,10 @@ class Sizer:
                 blueprint, firings = assemble(vessels, self.catalogue, fin_step)
                 if blueprint.entries == last:
                     break
-                last = blueprint.entries
+                last = list(blueprint.entries)
+                has_way_up = add_ladders(blueprint, vessels, self.catalogue, ask)
                 craft = blueprint.to_json(self.name, description)
-                rocket = Rocket(craft, vessels, firings, fetch_review(ask, craft))
+                rocket = Rocket(craft, vessels, firings, fetch_review(ask, craft), has_way_up)
                 is_sound |= rocket.fault is None
                 yield rocket
                 if rocket.is_steady:

@@ -8,6 +8,7 @@ from server.astro.refusal import RefusalError
 from server.design.itineraries.architectures import MOTHER_SHIP, excursion, seats_in
 from server.design.itineraries.demands import THIN_AIR
 from server.design.itineraries.mission import Errand, Mission
+from server.design.itineraries.outings import climbs
 from server.design.itineraries.surroundings import Surroundings
 from server.design.itineraries.wishes import PARACHUTE_AIR, TARGET
 from server.design.launches import Design
@@ -78,6 +79,7 @@ def _lander(brief: Brief, steps: Sequence[Step], place: Location, ut: float, ask
             port_gauge=docking.SMALLEST_GAUGE,
             port_id=ids.LANDER_PORT,
             is_shielded=place.body.air_density >= PARACHUTE_AIR,
+            climbs=climbs(mission, usual, 0),
         )
         return settle(brief.option(mission, usual, [duties]), request.margin, ask), cabins
 

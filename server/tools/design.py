@@ -1,6 +1,6 @@
 """Tools that design a whole craft."""
 
-from server.design.request import USUAL_MARGIN, Request
+from server.design.request import USUAL_MARGIN, Request, needs_crew
 from server.design.station import station_core
 from server.itinerary.steps import Drive, Launch, parse_step
 from server.mcp.jsonrpc import JsonObject
@@ -42,8 +42,9 @@ def request_of(arguments: Arguments) -> Request:
     launched = steps[0].crew_count if steps and isinstance(steps[0], Launch) else None
     request = Request(
         destination=arguments.given.get("destination"),
-        lands=arguments.text("goal") == "land" or (arguments.flag("rover") and not steps),
+        lands=arguments.text("goal") == "land" or arguments.flag("plant_flag") or (arguments.flag("rover") and not steps),
         roves=arguments.flag("rover"),
+        plants_flag=arguments.flag("plant_flag"),
         hops=arguments.text("goal") == "hop",
         returns=arguments.flag("return_home"),
         altitude=arguments.given.get("altitude"),
@@ -63,7 +64,7 @@ def request_of(arguments: Arguments) -> Request:
     has_goal = request.lands or request.hops or request.returns or request.satellites
     is_routed = has_goal or any(name in arguments.given for name in ROUTE)
     if steps and is_routed:
-        hint = f"Leave out {', '.join(ROUTE)}, goal, return_home and satellites; or leave out steps."
+        hint = f"Leave out {', '.join(ROUTE)}, goal, plant_flag, return_home and satellites; or leave out steps."
         raise ToolError("invalid_argument", "steps says where the craft goes, and so do other arguments.", hint)
     if request.roves and (request.hops or (steps and not any(isinstance(step, Drive) for step in steps))):
         hint = "Put a drive step among the steps, or give destination in their place."
@@ -71,6 +72,8 @@ def request_of(arguments: Arguments) -> Request:
     if arguments.integer("crew") not in (0, request.crew):
         text = f"crew is {arguments.integer('crew')}, and the launch step has {request.crew}."
         raise ToolError("invalid_argument", text, "Give it in one place.")
+    if request.plants_flag and request.hops:
+        raise ToolError("invalid_argument", "plant_flag does not go with a hop.", "Give goal land, or give steps.")
     if request.crew > MOST_SEATS:
         raise ToolError("invalid_argument", f"A design has a crew of at most {MOST_SEATS}.", "Launch fewer.")
     if arguments.flag("carry_editor_craft") and (request.crew or request.empty_seats or request.payload_mass):
@@ -79,6 +82,9 @@ def request_of(arguments: Arguments) -> Request:
             "With carry_editor_craft, the editor's craft is the whole payload.",
             "Leave out crew, empty_seats and payload_mass, and put what they stand for in that craft.",
         )
+    goes_out = request.plants_flag or needs_crew(steps)
+    if goes_out and not (request.crew or launched == 0 or arguments.flag("carry_editor_craft")):
+        return request._replace(crew=1)
     return request
 
 
@@ -124,6 +130,7 @@ DESIGN = Tool(
         Text("destination", "A body. Default: Kerbin."),
         Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
         Flag("rover", "It lands on wheels.", default=False),
+        Flag("plant_flag", default=False),
         Flag("return_home", default=False),
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),
         Number("inclination", minimum=0, maximum=180),

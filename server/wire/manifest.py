@@ -106,3 +106,26 @@ class PartsSource(Record):
 
 class ReadManifest(PartsSource, Command[ManifestReply]):
     declaration = Declaration("ksp_craft_manifest", "reads")
+
+
+# What stands on the ground with a cabin: all of the craft, the stages down to its legs, or the cabin's own piece.
+LandedShape = Literal["whole", "on_legs", "alone"]
+
+
+class LadderRow(Record):
+    part: str
+    parent_id: str
+    position: Vector  # From the root's.
+    rotation: Sequence[float]
+
+
+class LaddersReply(Reply):
+    is_found: bool
+    ladders: Sequence[LadderRow]  # From the top down. None if the way is whole already.
+
+
+class FindLadders(PartsSource, Command[LaddersReply]):
+    declaration = Declaration("ksp_craft_ladders", "reads")
+    part_id: str  # A cabin.
+    standing: LandedShape
+    kinds: Sequence[str]  # The names of the ladders to choose from.

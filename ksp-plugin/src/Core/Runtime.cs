@@ -163,6 +163,7 @@ public sealed class Runtime : IDisposable
             new SnapshotCommand(host, editor.CraftText).Command,
             new ManifestCommand(sources).Command,
             new DriveForecastCommand(host, sources).Command,
+            new LadderCommand(host, sources).Command,
             .. new EntryForecastCommand(host, sources).All,
         ];
     }

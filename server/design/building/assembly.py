@@ -80,6 +80,7 @@ class _Builder:
         leaving = (index for index, span in reversed(spans) if span.line.step == spans[0][1].line.step)
         docking = chain((index for index, span in spans if span.line.docks), leaving)
         self._docks_at = next(docking)
+        self._first_landing = max((index for index, span in spans if span.segment.touches_down), default=0)
 
     def add_stages(self) -> Iterator[Firing]:
         stages: list[tuple[Core, list[Boosters]]] = []
@@ -134,8 +135,10 @@ class _Builder:
         pairs = sum(ring.engine is not None for ring in boosters)
         count = core.cluster.count
         yield Firing(numbers[0], self._vessel, core, core, count, self._carried)
+        turn = plan.turn_for(sum(ring.count for ring in boosters))
         for index, ring in enumerate(boosters):
-            hull.strap_on(ring, 180 * index / max(1, pairs), 0 if is_dry else ring.fill, drop_stage=numbers[index])
+            angle = turn + 180 * index / max(1, pairs)
+            hull.strap_on(ring, angle, 0 if is_dry else ring.fill, drop_stage=numbers[index])
             count += ring.count if ring.engine or ring.is_solid else 0
             yield Firing(numbers[index + 1], self._vessel, ring, core, count, self._carried)
         if head.thrusters and core.burn.near <= self._docks_at < (boosters[-1] if boosters else core).burn.far:
@@ -147,6 +150,8 @@ class _Builder:
         # Whatever is on a lander's side would burn off between its shields.
         for supply in head.power if core.burn.near == (self._timeline.shielded or 0) else ():
             plan.around(hull.tanks, hull.top - supply.part.size[1] / 2, "power", supply)
+        if footing and "whole" not in self._vessel.duties.climbs and core.burn.far > self._first_landing:
+            plan.keeps_lane = False
 
     def _add_aeroshell(self) -> None:
         """The leading shield goes as the lander's engines light, after the trailing one, and that after the tug."""

@@ -20,6 +20,10 @@ ON_THE_SKIN = ("side", "outside", "bottom")
 # The share of a part's height on which others are mounted, which keeps them off its rims.
 USABLE_HEIGHT = 0.9
 
+# Degrees round the stack at which a cabin has its hatch, and the metres above and below it that are kept free.
+HATCH_ANGLE = 90.0
+HATCH_REACH = 0.2
+
 
 @dataclass(frozen=True)
 class Placed:
@@ -49,6 +53,7 @@ def nearest_hold(holders: Sequence[Placed], level: float, usable: float = USABLE
 class Blueprint:
     def __init__(self) -> None:
         self.entries: list[Json] = []
+        self.needs: list[Part] = []  # Kinds that will be added once the craft is whole.
         # These are of the vessel in hand, and leave out those above it.
         self.placed: list[Placed] = []
         self.mass = 0.0
@@ -57,6 +62,7 @@ class Blueprint:
         self.widest = 0.0  # Gauge.
         self.top = 0.0
         self.bottom = 0.0
+        self.keeps_lane = False  # For a ladder, under the hatch.
         self._moment = 0.0
         self._stages = 0
         self._rings: list[tuple[float, float, float]] = []  # The level, half height and angle of each part on a side.
@@ -156,6 +162,7 @@ class Blueprint:
         reach = ring.part.size[1] / 2
         level = holder.level + height
         taken = [angle for other, span, angle in self._rings if abs(other - level) < reach + span]
+        taken += [HATCH_ANGLE] * self.keeps_lane
         spread = [360 * index / ring.count for index in range(ring.count)]
 
         def gap(turn: float) -> float:
@@ -176,6 +183,18 @@ class Blueprint:
     def reserve(self, angles: Sequence[float], low: float, high: float) -> None:
         """Keeps rings clear of the columns that stand at those angles, between two levels."""
         self._rings += [((low + high) / 2, (high - low) / 2, angle) for angle in angles]
+
+    def reserve_hatch(self, cabin: Placed) -> None:
+        self.reserve([HATCH_ANGLE], cabin.level - HATCH_REACH, cabin.level + HATCH_REACH)
+
+    def turn_for(self, columns: int) -> float:
+        """Degrees by which so many columns are turned, to leave a ladder its lane between two of them."""
+        return (HATCH_ANGLE + 180 / columns) % (360 / columns) if self.keeps_lane and columns else 0
+
+    def pose(self, name: str, part: Part, parent_id: str, position: Sequence[float], rotation: Sequence[float]) -> None:
+        """On a part's surface, at a place in the craft's own space."""
+        joint: Json = {"parent_id": parent_id, "attach_node": "srfAttach", "position": position, "rotation": rotation}
+        self._add(name, part, position[1], 1, joint)
 
     def set(self, placed: Placed, **settings: object) -> None:
         self.entries = [entry | settings if entry["id"] == placed.id else entry for entry in self.entries]

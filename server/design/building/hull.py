@@ -102,8 +102,9 @@ class Hull:
 
     def _fix_sides(self, side: Column, count: int, fill: float, engine: Part | None, cone: Part | None) -> list[Placed]:
         holder, height = nearest_hold(self.tanks, self.floor + side.tanks[-1].length / 2, usable=1)
-        foot = self._plan.beside(holder, "side_tank", side.tanks[-1], count, 0, height, **filled(side.tanks[-1], fill))
-        self._plan.reserve([360 * each / count for each in range(count)], self.base, self.base + side.length)
+        turn, tank = self._plan.turn_for(count), side.tanks[-1]
+        foot = self._plan.beside(holder, "side_tank", tank, count, turn, height, **filled(tank, fill))
+        self._plan.reserve([turn + 360 * each / count for each in range(count)], self.base, self.base + side.length)
         return self._extend(foot, "side", side, len(side.tanks) - 1, fill, engine, cone)
 
     def _hang(self, mount: Placed, ring: Boosters, index: int, fill: float) -> list[Placed]:

@@ -10,13 +10,16 @@ from server.design.vessels.cabins import Cabin
 from server.itinerary.itinerary import PlannedStep
 from server.itinerary.steps import (
     Ask,
+    Board,
     Checkpoint,
     Dock,
     Drive,
+    Eva,
     Land,
     Maneuver,
     Meeting,
     Orbit,
+    PlantFlag,
     Release,
     Step,
     Switch,
@@ -30,7 +33,7 @@ MOTHER_SHIP = "Mother Ship"
 CARRIER = "Carrier"
 
 # Steps that a lander may take between its touchdown and its take-off.
-ON_THE_GROUND = (Wait, Ask, Checkpoint, Drive)
+ON_THE_GROUND = (Eva, Board, PlantFlag, Wait, Ask, Checkpoint, Drive)
 
 
 def excursion(steps: Sequence[Step]) -> tuple[int, int] | None:

@@ -12,14 +12,17 @@ from server.itinerary.location import Location
 from server.itinerary.reading import Reading
 from server.itinerary.steps import (
     Ask,
+    Board,
     Checkpoint,
     Drive,
+    Eva,
     Hop,
     Land,
     Launch,
     Maneuver,
     Orbit,
     PartAction,
+    PlantFlag,
     Recover,
     Refuel,
     Release,
@@ -49,7 +52,7 @@ TARGET = "target"
 
 LEAST_HOP = 1000.0
 
-ON_THE_PAD = (Wait, Ask, Checkpoint, TestPart)
+ON_THE_PAD = (Eva, Board, PlantFlag, Wait, Ask, Checkpoint, TestPart)
 
 # Stands in for the drives of a rover, which are the player's to write.
 SOME_DRIVE = Drive(latitude=0, longitude=0)
@@ -125,6 +128,9 @@ def _by_flags(request: Request, reading: Reading) -> Mission:
     body = reading.system.named(request.destination) if request.destination else home
     if request.lands and not body.has_surface:
         raise _impossible(f"The landing on {body} fails: it has no surface.", "Ask for goal orbit.")
+    if request.plants_flag and body is home and request.returns:
+        hint = "Give a destination, or leave out return_home."
+        raise RefusalError("invalid_argument", f"A return to {home} may end in the sea, where no flag stands.", hint)
     if request.longitude is not None and (request.inclination or request.satellites):
         hint = "Leave one out. For satellites over several longitudes, give steps."
         raise RefusalError("invalid_argument", "longitude does not go with inclination or satellites.", hint)
@@ -169,6 +175,8 @@ def _once_there(request: Request, body: Body, home: Body) -> Iterator[Step]:
         yield Land()
         if request.roves:
             yield SOME_DRIVE
+        if request.plants_flag:
+            yield PlantFlag()
         if request.returns:
             yield Orbit()
     if request.returns:

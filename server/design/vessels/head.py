@@ -8,7 +8,7 @@ from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.design import fittings
 from server.design.building.blueprint import Blueprint, Json, Placed
-from server.design.catalogue import Catalogue, nearest_gauge, require
+from server.design.catalogue import Catalogue, lightest, nearest_gauge, require
 from server.design.itineraries.surroundings import Surroundings
 from server.design.objective import Thrift
 from server.design.parts import Part, Ring
@@ -19,6 +19,7 @@ from server.design.vessels.capsule import add_parachutes, add_shield
 from server.design.vessels.equipment import Equipment, inert
 from server.design.vessels.payload import Payload
 from server.design.vessels.power import power_for
+from server.wire.manifest import LandedShape
 
 # Tonnes, with the parachute and jetpack that the game gives each.
 KERBAL = 0.094
@@ -34,6 +35,8 @@ STATION_DOCKING_FUEL = 30.0
 
 # Times the width of its orbit that a relay must reach, so that its link to the others is strong.
 RELAY_REACH = 1.2
+
+USUAL_LADDERS = 3
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Duties:
     is_covered: bool = False  # Another vessel stands on it.
     parts: Sequence[Part] = ()  # That the request names.
     keeps_parts: bool = False  # They come down with its capsule.
+    climbs: Sequence[LandedShape] = ()  # How it stands when a kerbal must climb to its hatch.
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if duties.port_gauge is not None and duties.is_covered:
         _add_holding_port(plan, catalogue, duties)
     _add_cabins(plan, duties)
+    _allow_for_ladders(plan, catalogue, duties)
     if not is_crewed:
         _add_probe_core(plan, catalogue, duties, thrift)
     wheel = nearest_gauge(catalogue.wheels, plan.gauge)
@@ -192,6 +197,19 @@ def _add_cabins(plan: Blueprint, duties: Duties) -> None:
         crew = 0 if duties.is_boarded_later else cabin.crew
         placed = plan.stack(cabin.id, cabin.part, fill=1 if duties.docks else 0, crew=crew)
         plan.weigh(KERBAL * cabin.part.seats, placed.level)
+        if cabin is duties.cabins[0]:
+            plan.reserve_hatch(placed)
+
+
+def _allow_for_ladders(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> None:
+    """They are fitted last. A capsule alone may need none."""
+    plan.keeps_lane = bool(duties.climbs)
+    if any(shape != "alone" for shape in duties.climbs):
+        long = (part for part in catalogue.ladders if "RetractableLadder" in part.modules)
+        ladder = require(lightest(long), "a ladder that extends")
+        plan.weigh(USUAL_LADDERS * ladder.mass, plan.bottom)
+        plan.cost += USUAL_LADDERS * ladder.cost
+        plan.needs.append(ladder)
 
 
 def _add_probe_core(plan: Blueprint, catalogue: Catalogue, duties: Duties, thrift: Thrift) -> None:

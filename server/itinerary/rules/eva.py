@@ -57,8 +57,7 @@ def _board(step: Board, sheet: Worksheet) -> None:
 
 @apply_rule.register
 def _rescue(step: Rescue, sheet: Worksheet) -> None:
-    is_unnamed = step.target is None and sheet.reading.is_for_design
-    target = None if is_unnamed else sheet.fleet.find(step.target)
+    target = sheet.fleet.find(step.target)
     if target and target.name == sheet.fleet.active.name:
         raise impossible("The target is the vessel itself, or is aboard it.", "Name the vessel that is stranded.")
     if target and target.location.is_landed:
@@ -68,13 +67,13 @@ def _rescue(step: Rescue, sheet: Worksheet) -> None:
     if target is None:
         _require_seats(sheet.fleet.active, 1)
         return
-    stranded = _stranded(target, step.target or "")
+    stranded = stranded_in(target, step.target or "")
     for kerbal in stranded:
         _go_out(target, kerbal, sheet)
     _cross(target, sheet.fleet.active, stranded, sheet)
 
 
-def _stranded(target: Vessel, name: str) -> list[str | None]:
+def stranded_in(target: Vessel, name: str) -> list[str | None]:
     """The kerbal of that name, or else the whole crew."""
     if target.ship is None:
         return [None]

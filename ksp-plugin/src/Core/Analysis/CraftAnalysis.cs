@@ -35,6 +35,7 @@ public sealed class CraftAnalysis
             .. StagingChecks.Of(parts, dropStages),
             .. PowerChecks.Of(parts, dropStages),
             .. isRover ? [] : CrewLandingCheck.Of(parts, dropStages, home),
+            .. HatchChecks.Of(parts, body, home),
             .. OverlapCheck.Of(parts),
         ];
     }

@@ -6,12 +6,9 @@ namespace KspMcp.Core.Snapshots;
 /// <summary>What a manifest says of each cabin's hatches, for the check of a mission's EVAs.</summary>
 internal static class ManifestHatches
 {
-    // Each takes several walks over the parts. Later cabins are given no hatch, and are reached through these.
-    private const int MostCabins = 12;
-
     public static ILookup<CraftPart, ManifestHatch> Of(List<CraftPart> parts)
     {
-        var hatches = parts.Where(part => part.Info.Seats > 0).Take(MostCabins).SelectMany(part => Hatch.Of(part));
+        var hatches = parts.SelectMany(part => Hatch.Of(part)).Take(Hatch.MostJudged);
         var clearance = new Lazy<Clearance>(() => new Clearance(parts));
         var shapes = new Lazy<LandedShapes>(() => new LandedShapes(parts));
         return hatches.ToLookup(hatch => hatch.Cabin, hatch => Describe(hatch, parts, clearance.Value, shapes.Value));

@@ -12,6 +12,9 @@ public sealed class Clearance(IEnumerable<CraftPart> parts)
     // Metres between the points at which a line is tried.
     private const double Stride = 0.2;
 
+    // Metres, of a landing leg.
+    private const double StrutRadius = 0.15;
+
     private readonly Shape[] shapes = [.. parts.Where(IsSolid).Select(part => new Shape(part))];
 
     /// <summary>The parts that come within a distance of a point.</summary>
@@ -53,6 +56,7 @@ public sealed class Clearance(IEnumerable<CraftPart> parts)
             var box = part.Info.Bounds;
             var isRound = part.Info is { StackNodes.Count: > 0, Port: not { Direction.Y: 0 } };
             half = box.Size / 2;
+            if (part.Info.IsLandingGear && !CraftAxes.Rolls(part.Info)) half = Slimmed(half);
             center = part.ToCraft(isRound ? Vec3.UnitY * box.Center.Y : box.Center);
             if (isRound) radii = (RadiusAt(-half.Y), RadiusAt(half.Y));
         }
@@ -65,6 +69,11 @@ public sealed class Clearance(IEnumerable<CraftPart> parts)
             var farthest = half.Length + distance;
             return offset.LengthSquared < farthest * farthest && Distance(Part.Rotation.Inverse * offset) < distance;
         }
+
+        /// <summary>A leg's box is as wide as its foot, which a kerbal steps over.</summary>
+        private Vec3 Slimmed(Vec3 whole) => Math.Abs(Part.Info.SurfaceNode?.Direction.X ?? 0) > Math.Sqrt(0.5)
+            ? whole with { Z = Math.Min(whole.Z, StrutRadius) }
+            : whole with { X = Math.Min(whole.X, StrutRadius) };
 
         private double Distance(Vec3 local)
         {

@@ -10,6 +10,9 @@ namespace KspMcp.Core.Crafts.Hatches;
 /// <param name="Point">On the cabin's skin.</param>
 public sealed record Hatch(CraftPart Cabin, Vec3 Point, Vec3 Outward)
 {
+    /// <summary>Of one craft, since each takes several walks over the parts. Other cabins are reached inside.</summary>
+    public const int MostJudged = 12;
+
     // Metres in front of a hatch that must be free, and to either side of that line.
     private const double FreeDepth = 1, FreeRadius = 0.15;
 

@@ -31,6 +31,11 @@ public sealed class Rungs
 
     /// <param name="ladders">Those that can be climbed.</param>
     public Rungs(Hatch hatch, IEnumerable<CraftPart> ladders, Clearance clearance)
+        : this(hatch, RailsOf(ladders), clearance)
+    {
+    }
+
+    private Rungs(Hatch hatch, List<Rail> rails, Clearance clearance)
     {
         Hatch = hatch;
         places = [hatch.Hold];
@@ -39,7 +44,6 @@ public sealed class Rungs
         var cabin = hatch.Cabin;
         var down = cabin.Rotation * -Vec3.UnitY;
         var (edge, outward) = new PartSurface(cabin).Nearest(hatch.Point + down * cabin.Info.Bounds.Size.Y);
-        var rails = ladders.Select(RailOf).ToList();
         var isFree = Extend(edge + outward * KerbalFigures.StandOff, clearance);
         while (isFree && NextRail(rails, down) is var (entry, end))
             isFree = Extend(entry, clearance) && Extend(end, clearance);
@@ -55,8 +59,21 @@ public sealed class Rungs
     public static bool IsRetractable(PartInfo part) => part.Modules.Contains("RetractableLadder");
 
     /// <summary>With every ladder of the craft extended.</summary>
-    public static Rungs Of(Hatch hatch, List<CraftPart> parts, Clearance clearance) =>
-        new(hatch, parts.Where(part => IsLadder(part.Info)), clearance);
+    public static Rungs Of(Hatch hatch, List<CraftPart> parts, Clearance clearance) => new(hatch, parts, clearance);
+
+    public static Rungs Along(Hatch hatch, List<Rail> rails, Clearance clearance) => new(hatch, rails, clearance);
+
+    /// <summary>Of those parts that are ladders.</summary>
+    public static List<Rail> RailsOf(IEnumerable<CraftPart> parts) =>
+        [.. parts.Where(part => IsLadder(part.Info)).Select(part => RailOf(part.Info, part.Position, part.Rotation))];
+
+    /// <summary>A ladder's rungs face its −x.</summary>
+    public static Rail RailOf(PartInfo ladder, Vec3 position, Quat rotation)
+    {
+        var (above, below) = Ladders[ladder.Name];
+        Vec3 Place(double height) => position + rotation * new Vec3(-KerbalFigures.StandOff, height, 0);
+        return new Rail(Place(above), Place(-below));
+    }
 
     /// <summary>An index into <see cref="Places"/>.</summary>
     public int NearestTo(Vec3 point)
@@ -71,24 +88,15 @@ public sealed class Rungs
 
     public double DistanceTo(Vec3 point) => (places[NearestTo(point)] - point).Length;
 
-    // A ladder's rungs face its −x.
-    private static (Vec3 One, Vec3 Other) RailOf(CraftPart ladder)
-    {
-        var (above, below) = Ladders[ladder.Info.Name];
-        Vec3 Place(double height) => ladder.ToCraft(new Vec3(-KerbalFigures.StandOff, height, 0));
-        return (Place(above), Place(-below));
-    }
-
     /// <summary>Of the ladders within reach of the foot, the one that leads lowest.</summary>
-    private (Vec3 Entry, Vec3 End)? NextRail(List<(Vec3 One, Vec3 Other)> rails, Vec3 down)
+    private (Vec3 Entry, Vec3 End)? NextRail(List<Rail> rails, Vec3 down)
     {
         var foot = places[places.Count - 1];
         (Vec3 Entry, Vec3 End)? best = null;
-        foreach (var (one, other) in rails)
+        foreach (var rail in rails)
         {
-            var along = other - one;
-            var entry = one + along * Scalar.Clamp((foot - one).Dot(along) / along.LengthSquared, 0, 1);
-            var end = along.Dot(down) > 0 ? other : one;
+            var entry = rail.Nearest(foot);
+            var end = (rail.Bottom - rail.Top).Dot(down) > 0 ? rail.Bottom : rail.Top;
             var leadsLower = (end - (best?.End ?? foot)).Dot(down) > Spacing / 2;
             if (leadsLower && (entry - foot).Length <= WidestGap) best = (entry, end);
         }
