@@ -42,7 +42,8 @@ class Rig:
         self._seed = seed
         self._history_start = self._history.read_bytes().rfind(b"\n") + 1
         self._over_bridge(lambda bridge: bridge.call(LoadScenario(path=str(path), seed=seed), _deadline()))
-        self.call("ksp_wait_for_scene", scene="FLIGHT" if scenario.get("vessels") else "EDITOR")
+        is_flying = any(vessel.get("active") for vessel in scenario.get("vessels", ()))
+        self.call("ksp_wait_for_scene", scene="FLIGHT" if is_flying else "EDITOR")
 
     def open_editor(self) -> McpClient:
         self.open({}, seed=0)

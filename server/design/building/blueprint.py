@@ -63,6 +63,7 @@ class Blueprint:
         self.top = 0.0
         self.bottom = 0.0
         self.keeps_lane = False  # For a ladder, under the hatch.
+        self.awaited: list[float] = []  # The angles of parts that are yet to come, and can go nowhere else.
         self._moment = 0.0
         self._stages = 0
         self._rings: list[tuple[float, float, float]] = []  # The level, half height and angle of each part on a side.
@@ -162,14 +163,19 @@ class Blueprint:
         reach = ring.part.size[1] / 2
         level = holder.level + height
         taken = [angle for other, span, angle in self._rings if abs(other - level) < reach + span]
-        taken += [HATCH_ANGLE] * self.keeps_lane
+        taken += [HATCH_ANGLE, *self.awaited] if self.keeps_lane else []
         spread = [360 * index / ring.count for index in range(ring.count)]
 
         def gap(turn: float) -> float:
             return min((abs((turn + own - other + 180) % 360 - 180) for own in spread for other in taken), default=0)
 
-        turn = max(TURNS, key=gap)
-        self._rings += [(level, reach, turn + own) for own in spread]
+        return self.turned(holders, level, name, ring, max(TURNS, key=gap), settings)
+
+    def turned(self, holders: Sequence[Placed], level: float, name: str, ring: Ring, turn: float, settings: Json) -> Placed:
+        """On the holder nearest to the level, whatever is there already."""
+        holder, height = nearest_hold(holders, level)
+        angles = (turn + 360 * index / ring.count for index in range(ring.count))
+        self._rings += [(holder.level + height, ring.part.size[1] / 2, angle) for angle in angles]
         return self.beside(holder, name, ring.part, ring.count, turn, height, **settings)
 
     def outboard(self, column: Sequence[Placed], level: float, name: str, ring: Ring, **settings: object) -> None:

@@ -39,7 +39,10 @@ class Hull:
         self.base = plan.bottom
         if cluster.radial:
             level = self.base + (1 / 2 - RADIAL_OVERHANG) * cluster.engine.size[1]
+            legs = core.footing.gear.legs.count if core.footing else 0
+            plan.awaited = [plan.turn_for(legs) + 360 * each / legs for each in range(legs)]
             plan.around(self.tanks, level, "engine", Ring(cluster.engine, cluster.radial), **firing)
+            plan.awaited = []
         elif not cluster.is_solid:
             plan.stack("engine", cluster.engine, 1, **firing)
         self.nozzle = self.base - cluster.nozzle
@@ -67,7 +70,9 @@ class Hull:
 
     def mount(self, name: str, ring: Ring, level: float, **settings: object) -> None:
         """On its outermost columns, or else round the core."""
-        if not self._outermost:
+        if not self._outermost and self._plan.keeps_lane:
+            self._plan.turned(self.tanks, level, name, ring, self._plan.turn_for(ring.count), settings)
+        elif not self._outermost:
             self._plan.around(self.tanks, level, name, ring, **settings)
         for tanks in self._outermost:
             on_each = math.ceil(ring.count / (tanks[0].copies * len(self._outermost)))

@@ -72,8 +72,8 @@ public sealed class Clearance(IEnumerable<CraftPart> parts)
 
         /// <summary>A leg's box is as wide as its foot, which a kerbal steps over.</summary>
         private Vec3 Slimmed(Vec3 whole) => Math.Abs(Part.Info.SurfaceNode?.Direction.X ?? 0) > Math.Sqrt(0.5)
-            ? whole with { Z = Math.Min(whole.Z, StrutRadius) }
-            : whole with { X = Math.Min(whole.X, StrutRadius) };
+            ? new Vec3(whole.X, whole.Y, Math.Min(whole.Z, StrutRadius))
+            : new Vec3(Math.Min(whole.X, StrutRadius), whole.Y, whole.Z);
 
         private double Distance(Vec3 local)
         {
