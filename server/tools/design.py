@@ -42,7 +42,9 @@ def request_of(arguments: Arguments) -> Request:
     launched = steps[0].crew_count if steps and isinstance(steps[0], Launch) else None
     request = Request(
         destination=arguments.given.get("destination"),
-        lands=arguments.text("goal") == "land" or arguments.flag("plant_flag") or (arguments.flag("rover") and not steps),
+        lands=arguments.text("goal") == "land"
+        or arguments.flag("plant_flag")
+        or (arguments.flag("rover") and not steps),
         roves=arguments.flag("rover"),
         plants_flag=arguments.flag("plant_flag"),
         hops=arguments.text("goal") == "hop",

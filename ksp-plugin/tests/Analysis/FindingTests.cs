@@ -57,6 +57,7 @@ public static class FindingTests
     [Test("charge_runs_out", "ion", "pod mk1pod.v2; tank xenonTank pod below; ion ionEngine tank below")]
     [Test("no_way_to_land_crew", "pod", "pod mk1pod.v2; srb solidBooster.v2 pod below")]
     [Test("no_way_to_land_crew", "pod", "pod mk1-3pod; chute radialDrogue pod side")]
+    [Test("hatch_blocked", "side.2", Rocket + "; side parachuteRadial pod side 'symmetry': 4")]
     [Test("parachute_with_engine", "chute", AllInOneStage)]
     [Test("engine_dropped_before_firing", "srb", BoostersDroppedFirst)]
     [Test("control_dropped", "pod", TankAsRoot)]

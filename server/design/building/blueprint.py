@@ -171,7 +171,9 @@ class Blueprint:
 
         return self.turned(holders, level, name, ring, max(TURNS, key=gap), settings)
 
-    def turned(self, holders: Sequence[Placed], level: float, name: str, ring: Ring, turn: float, settings: Json) -> Placed:
+    def turned(
+        self, holders: Sequence[Placed], level: float, name: str, ring: Ring, turn: float, settings: Json
+    ) -> Placed:
         """On the holder nearest to the level, whatever is there already."""
         holder, height = nearest_hold(holders, level)
         angles = (turn + 360 * index / ring.count for index in range(ring.count))

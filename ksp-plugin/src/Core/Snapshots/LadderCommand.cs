@@ -40,7 +40,8 @@ public sealed class LadderCommand(IHost host, PartsSources sources)
     private static LadderRow Describe(LadderFitter.Fitting fitting, List<CraftPart> parts)
     {
         var holder = fitting.Holder;
-        var first = holder.SymmetryGroup == 0 ? holder : parts.First(part => part.SymmetryGroup == holder.SymmetryGroup);
+        var group = holder.SymmetryGroup;
+        var first = group == 0 ? holder : parts.First(part => part.SymmetryGroup == group);
         var rotation = (first.Rotation * holder.Rotation.Inverse * fitting.Rotation).Unit;
         return new LadderRow
         {
