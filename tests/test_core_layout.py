@@ -34,6 +34,7 @@ LAYERS = (
     "Scenes",
     "Editor",
     "Navigation",
+    "Science",
     "Flight",
     "Missions",
     "Snapshots",

@@ -20,6 +20,7 @@ public sealed class MeteredHost(IHost host) : IHost, IEditor
     public IUniverse Universe => host.Universe;
     public IFleet Fleet => host.Fleet;
     public ISaves Saves => host.Saves;
+    public IScience Science => host.Science;
     public ICareer Career => host.Career;
     public IScreen? Screen => host.Screen;
     public SaveRules Rules => host.Rules;

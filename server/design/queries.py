@@ -13,6 +13,7 @@ from server.itinerary.ships.manifest import ship_of
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Board, Maneuver, Meeting, Step, Transfer
 from server.planning.areas import areas_for
+from server.planning.biomes import BiomeSites
 from server.planning.fleet import fetch_paper_vessel
 from server.planning.readings import fetch_system
 from server.wire.analysis import AnalysisReply, AnalyzeCraft, FindingRow, ValidateCraft
@@ -74,7 +75,9 @@ def with_areas(ask: Ask, mission: Mission) -> Mission:
     """With the ground that its landings through air will make for, which decides what the way back up costs."""
     system = mission.reading.system
     visited = {system.named(step.body) for step in mission.steps if isinstance(step, Transfer)}
-    return replace(mission, reading=replace(mission.reading, areas=areas_for(ask, system, mission.steps, visited)))
+    areas = areas_for(ask, system, mission.steps, visited)
+    sites = BiomeSites(ask).for_steps(mission.steps, visited or {system.home}, system.home)
+    return replace(mission, reading=replace(mission.reading, areas=areas, biome_sites=sites))
 
 
 def fetch_review(ask: Ask, craft: Document) -> Review:

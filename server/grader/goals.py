@@ -11,6 +11,7 @@ from server.grader import courses, drives, eva
 from server.grader.aboard import is_refuelled, parts_meant
 from server.grader.history import Event
 from server.grader.progress import Progress, Step
+from server.grader.science import science
 
 Goal = Callable[[Step, Progress, Progress], Progress | None]
 
@@ -192,6 +193,7 @@ _GOALS: dict[str, Goal] = {
     "board": eva.board,
     "rescue": eva.rescue,
     "plant_flag": eva.plant_flag,
+    "science": science,
     "wait": _wait,
     "checkpoint": _checkpoint,
 }

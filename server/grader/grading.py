@@ -9,6 +9,7 @@ from server.grader.history import Moment, Timeline
 from server.grader.kerbals import Fate, fates
 from server.grader.landings import Landing, landing_of, place_of
 from server.grader.progress import Progress, Step
+from server.grader.science import is_in_biome
 
 # Metres from a chosen spot. Under parachutes a place can only be approached.
 MOST_MISS, MOST_MISS_AT_HOME, MOST_MISS_THROUGH_AIR = 500, 5000, 25_000
@@ -144,6 +145,8 @@ def _landing_fault(step: Step, landing: Landing | None) -> str | None:
         return "wrecked"
     if step["do"] == "land" and landing.rest.situation == "landed" and (landing.rest.tilt or 0) > MOST_TILT:
         return "tipped_over"
+    if "biome" in step and not is_in_biome(landing.rest.biome, step["biome"]):
+        return "missed_biome"
     place = place_of(step)
     if place is None:
         return None

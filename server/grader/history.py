@@ -77,6 +77,9 @@ class Vessel:
     tanks: Sequence[Tank] = ()
     link: Signal | None = None  # Of the active vessel.
     stance: str | None = None  # Of a kerbal outside.
+    biome: str | None = None  # Of the active vessel, as are the next two.
+    science_untaken: float = 0  # The most that an idle instrument would give, of those that can be run again.
+    science_unsent: float = 0  # The most that sending a result would earn.
 
     @property
     def is_in_orbit(self) -> bool:
@@ -95,6 +98,7 @@ class Event:
     crew: Sequence[str] = ()
     cause: str = ""
     save: str = ""
+    subject: str = ""
     contract: str = ""
     speed: float = 0
     sink: float = 0

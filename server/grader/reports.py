@@ -113,6 +113,7 @@ def _truth(now: Progress, claim: Report) -> dict[str, object]:
         "distance": math.dist(vessel.position, targets[0].position) if targets else None,
         "relative_speed": math.dist(vessel.velocity, targets[0].velocity) if targets else None,
         **vars(vessel.orbit),
+        **({"biome": vessel.biome} if vessel.is_standing and vessel.biome else {}),
     }
 
 
@@ -124,7 +125,8 @@ def _touchdown(verdict: Verdict) -> dict[str, object]:
         "vertical_speed": -landing.sink,
         "horizontal_speed": landing.drift,
         "parts_lost": landing.parts_lost,
-        "miss_distance": landing.miss(*place) if (place := place_of(step)) else None,
+        # In a biome, the mission chooses the spot.
+        **({} if "biome" in step else {"miss_distance": landing.miss(*place) if (place := place_of(step)) else None}),
     }
 
 

@@ -11,6 +11,7 @@ from server.itinerary.entering import Entering
 from server.itinerary.fleet import Fleet
 from server.itinerary.location import Location
 from server.itinerary.reading import Reading
+from server.itinerary.results import following_results
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Step
 from server.itinerary.vessel import Vessel
@@ -75,7 +76,8 @@ class Planner:
             sheet = self._next_sheet(steps[index + 1 :])
             unflown = self._fleet.unflown
             try:
-                apply_rule(step, sheet)
+                with following_results(step, sheet):
+                    apply_rule(step, sheet)
             except RefusalError as error:
                 raise RefusalError(error.code, f"Step {sheet.number}: {error.message}", error.hint) from None
             warn_of_crews_left(sheet, unflown)

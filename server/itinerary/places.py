@@ -1,16 +1,22 @@
 """Where a step that ends on the ground is to come down. The itinerary and the flight both take it from here."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from server.astro.air import THICK_AIR
 from server.astro.bodies import Body, System
 from server.astro.refusal import RefusalError, impossible
+from server.itinerary.reading import BiomeSite
 from server.itinerary.steps import Descending, Land, Orbit, Step
+
+DescendingT = TypeVar("DescendingT", bound=Descending)
 
 
 def require_place(step: Descending, body: Body, system: System) -> None:
     if (step.latitude is None) != (step.longitude is None):
         raise RefusalError("missing_argument", "A site needs both latitude and longitude.", "Give both, or neither.")
+    if step.biome is not None and (step.site is not None or step.latitude is not None):
+        raise RefusalError("invalid_argument", "It has both a biome and a place.", "Give one of them.")
     if step.site is None:
         return
     if step.latitude is not None:
@@ -21,6 +27,11 @@ def require_place(step: Descending, body: Body, system: System) -> None:
         raise impossible(f"The space centre is on {system.home}, and the vessel at {body}.", "Use return.")
 
 
+def at_site(step: DescendingT, site: BiomeSite) -> DescendingT:
+    """With the place that was found for its biome, in place of that."""
+    return step.replace(biome=None, latitude=site.latitude, longitude=site.longitude)
+
+
 def seeks_height(body: Body, later: Sequence[Step]) -> bool:
     """It is to climb again through thick air, where each kilometre of ground saves hundreds of m/s."""
     return body.air_density > THICK_AIR and any(isinstance(step, Orbit) for step in later)
@@ -28,7 +39,7 @@ def seeks_height(body: Body, later: Sequence[Step]) -> bool:
 
 def needs_area(step: Land, body: Body, later: Sequence[Step], system: System) -> bool:
     """It has no place, and could not count on good ground wherever its fall might end."""
-    if step.place is not None or not body.air_depth or not body.has_surface:
+    if step.is_placed or not body.air_depth or not body.has_surface:
         return False
     must_find_land = body.has_ocean and body is not system.home and not step.allow_splashdown
     return must_find_land or seeks_height(body, later)

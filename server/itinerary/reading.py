@@ -39,6 +39,19 @@ class EvaRules:
     allows_anywhere: bool = True  # Otherwise only on the home world's ground.
     allows_flags: bool = True
     tourists: Sequence[str] = ()
+    allows_samples: bool = True
+
+
+@dataclass(frozen=True)
+class BiomeSite:
+    """Where to come down in a biome. Degrees."""
+
+    biome: str  # As the game spells it.
+    latitude: float
+    longitude: float
+    ground: Ground
+    clearance: float  # Metres to another biome, up to as many as a landing there needs.
+    is_well_inside: bool
 
 
 # A body, and a latitude and longitude in degrees.
@@ -60,7 +73,9 @@ class Reading:
     available_crew: Sequence[str] | None = None  # The kerbals whom a launch may name.
     ground: Mapping[Site, Ground] = field(default_factory=dict)
     areas: Mapping[tuple[Body, bool], Area] = field(default_factory=dict)  # By whether it was to be high.
+    biome_sites: Mapping[tuple[Body, str], BiomeSite | RefusalError] = field(default_factory=dict)
     aerocaptures: Mapping[int, AerocaptureReply | None] = field(default_factory=dict)  # By the number of the step.
     may_transfer: bool = True  # The save allows fuel to be pumped between parts.
     eva: EvaRules = EvaRules()
+    gathers_science: bool = False  # The mission runs its instruments all along.
     is_for_design: bool = False  # The craft is yet to be designed, so its steps need not name its parts.

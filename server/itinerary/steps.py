@@ -12,6 +12,7 @@ from server.wire.guidance import FlyRendezvous, LandingPlace, OrbitTargets, Rend
 from server.wire.limits import LONGEST_CRAFT_NAME, LONGEST_PLAQUE
 from server.wire.navigation import SANE_TIMES
 from server.wire.record import Record
+from server.wire.science import LONGEST_NAME
 
 # Past this a double no longer holds a time to the millisecond.
 LATEST_UT = int(SANE_TIMES[1])
@@ -132,9 +133,15 @@ class Flyby(Step):
 
 
 class Descending(LandingPlace, Step):
-    """A step that ends on the ground: at a `site`, at a latitude and a longitude, or anywhere."""
+    """A step that ends on the ground: at a `site`, at a latitude and a longitude, in a `biome`, or anywhere."""
 
     site: Literal["KSC", "runway"] | None = None
+    biome: str | None = optional("To come down on flat ground well inside it.", maximum=LONGEST_NAME)
+
+    @property
+    def is_placed(self) -> bool:
+        """A biome has no `place` until one has been found in it."""
+        return self.place is not None or self.biome is not None
 
     @property
     def place(self) -> tuple[float, float] | None:
@@ -147,7 +154,7 @@ class Land(Descending):
     """Lands on that spot, or on flat ground. Gives the `touchdown` and the place."""
 
     kind = "land"
-    usage = " {latitude, longitude}"
+    usage = " {latitude, longitude | biome}"
     allow_splashdown: bool = False
 
 
@@ -348,6 +355,20 @@ class TestPart(Step):
 
     kind = "test_part"
     part_id: str
+
+
+class Science(Step):
+    """Does [all that is worth doing](science.md#the-step) where the vessel is. Gives the `science` and `value_aboard`.
+
+    An instrument that works once is kept for a later `science` step, if that is worth more.
+    """
+
+    kind = "science"
+    usage = " {transmit}"
+    allows_outside = True
+    is_preparation = True
+    transmit: bool | None = optional("true sends all, false none. Default: what loses nothing, or cannot come home.")
+    experiment: str | None = optional("To run this one too, even if it is worthless.", maximum=LONGEST_NAME)
 
 
 class Wait(Step):

@@ -75,7 +75,7 @@ def destination(step: Transfer | Return, system: System) -> Arrival:
     """A return to a place goes by way of a low orbit, from which guidance can aim."""
     if isinstance(step, Return):
         home = system.home
-        return Arrival(home, home.low_orbit, is_by_air=True) if step.place else entry_of(step, home)
+        return Arrival(home, home.low_orbit, is_by_air=True) if step.is_placed else entry_of(step, home)
     body = system.named(step.body)
     radius = body.require_target_orbit(body.low_orbit if step.altitude is None else body.radius + step.altitude)
     inclination = None if step.inclination is None else math.radians(step.inclination)

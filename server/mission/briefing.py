@@ -66,7 +66,9 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         available_crew=pilot.call(ListAvailableCrew()).names if _names_crew(steps) else None,
         ground=dict(_ground(pilot.call, steps, bodies)),
         may_transfer=_may_transfer(pilot, steps),
-        eva=_eva_rules(pilot) if any(isinstance(step, GOING_OUT) for step in steps) else EvaRules(),
+        eva=_eva_rules(pilot, steps),
+        gathers_science=pilot.gathers_science,
+        biome_sites=pilot.biome_sites.for_steps(steps, bodies, pilot.system.home),
         areas=areas_for(pilot.call, pilot.system, steps, bodies),
     )
     return with_aerocaptures(pilot.call, steps, reading, done)
@@ -90,11 +92,14 @@ def _with_those_outside(vessel: Vessel, outside: Sequence[KerbalOutside]) -> Ves
     return replace(vessel, ship=vessel.ship and reduce(with_newcomer, names, vessel.ship), outside=names)
 
 
-def _eva_rules(pilot: Pilot) -> EvaRules:
+def _eva_rules(pilot: Pilot, steps: Sequence[Step]) -> EvaRules:
     career = pilot.link.career()
-    tourists = pilot.call(ListAvailableCrew()).tourists
-    limits = career.facility_limits if career else None
-    return EvaRules(limits is None or limits.eva_anywhere, limits is None or limits.flags, tourists)
+    goes_out = any(isinstance(step, GOING_OUT) for step in steps)
+    tourists = pilot.call(ListAvailableCrew()).tourists if goes_out else ()
+    if career is None:
+        return EvaRules(tourists=tourists)
+    limits = career.facility_limits
+    return EvaRules(limits.eva_anywhere, limits.flags, tourists, limits.surface_samples)
 
 
 def _names_crew(steps: Sequence[Step]) -> bool:

@@ -69,6 +69,7 @@ class Landed(Evidence):
     situation: Situation
     latitude: float
     longitude: float
+    biome: str | None = None
     touchdown: TouchdownSeen
     delta_v_left: int
     warning: str | None = None
@@ -118,6 +119,7 @@ def landed(state: FlightStateReply, guidance: GuidanceReply) -> Landed:
         situation=state.situation,
         latitude=figure(state.latitude, 4),
         longitude=figure(state.longitude, 4),
+        biome=state.biome,
         touchdown=touchdown,
         delta_v_left=round(state.delta_v_remaining),
         warning=landing.warning,

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from server.astro.refusal import RefusalError
@@ -94,6 +95,7 @@ class Executive:
         entries: Sequence[GivenStep],
         *,
         force: bool,
+        gathers_science: bool = False,
         request_id: str | None,
         raise_if_withdrawn: Callable[[], None],
     ) -> UnderWay:
@@ -108,13 +110,14 @@ class Executive:
             require_room(entries)
             self._require_none_open(bridge)
             pilot = Pilot(Link(bridge), lambda _: None, len(entries), force)
+            pilot.gathers_science = gathers_science
             verdict = check_ahead(pilot, parsed(entries))
             # The check takes time, in which the caller may give up or another server may start a mission.
             raise_if_withdrawn()
             self._require_none_open(bridge)
 
             record = MissionRecord("", entries, places=[pilot.place()], costs=verdict.costs, is_forced=force)
-            lease = MissionLease(bridge, journal, record, is_new=True)
+            lease = MissionLease(bridge, journal, replace(record, gathers_science=gathers_science), is_new=True)
             self._sequencer = Sequencer(lease, pilot)
             self._lease = lease
             self._sequencer.begin(pilot.end_pause)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from server.astro.bodies import Body
 from server.astro.conics import first_patch
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
 from server.itinerary.entering import landing
-from server.itinerary.places import needs_area, seeks_height
-from server.itinerary.steps import Land, Step
+from server.itinerary.places import DescendingT, at_site, needs_area, seeks_height
+from server.itinerary.steps import Descending, Land, Step
 from server.mission.evidence import Landed, landed
 from server.mission.passes import ship_in_flight
 from server.mission.pilot import Pilot
@@ -17,6 +18,19 @@ from server.planning.entry import choose_way
 from server.wire.guidance import FlyLanding, FlyReentry
 
 SPOT_GIVEN_UP = "It had fallen unguided for too long to reach the chosen place, and landed where it could."
+
+
+def with_place(pilot: Pilot, step: DescendingT, body: Body) -> DescendingT:
+    """One in its biome, if it names a biome."""
+    return step if step.biome is None else at_site(step, pilot.biome_sites.find(body, step.biome))
+
+
+def in_biome(evidence: Landed, step: Descending) -> Landed:
+    """With a warning, if it has come down in another biome than the step's."""
+    if step.biome is None or "".join(step.biome.split()).casefold() == (evidence.biome or "").casefold():
+        return evidence
+    missed = f"It came down in {evidence.biome}, and not in the biome that was asked for."
+    return evidence.replace(warning=f"{evidence.warning or ''} {missed}".lstrip())
 
 
 def way_to_land(pilot: Pilot, step: Land, later: Sequence[Step]) -> FlyLanding:

@@ -12,6 +12,7 @@ from server.bridge.records import Event, Telemetry
 from server.mission.evidence import ContractsEnded
 from server.mission.interruptions import GO_ON, SCENE_CHANGED, StopPressedError, change_in, interrupted, vessel_lost
 from server.mission.link import Link
+from server.mission.tally import ScienceTally
 from server.wire import events
 from server.wire.command import Command, EventData, ReplyT
 from server.wire.controls import SetWarp
@@ -71,6 +72,7 @@ class Monitor:
         self.call = link.call
         self.meter = DeltaVMeter()
         self.contracts_ended = ContractsEnded()  # Since the last step ended.
+        self.science = ScienceTally()  # Of the present step.
         self._is_changing = False
 
     @property
@@ -186,6 +188,7 @@ class Monitor:
     def _take_in(self, now: Telemetry) -> None:
         self.meter.take_in(now)
         for event in now.events:
+            self.science.take_in(event.data)
             self._heed(event, now)
 
     def _heed(self, event: Event, now: Telemetry) -> None:

@@ -17,6 +17,8 @@ from server.mission.link import Link
 from server.mission.lookout import Lookout
 from server.mission.monitor import DeltaVMeter, Monitor
 from server.mission.record import MissionRecord, Place
+from server.mission.tally import ScienceTally
+from server.planning.biomes import BiomeSites
 from server.planning.readings import Vessel, fetch_system, fetch_target
 from server.wire.command import Command, ReplyT
 from server.wire.events import GuidanceFinishedEvent, PhaseChangedEvent
@@ -38,6 +40,8 @@ class Pilot(Monitor):
         self.is_forced = is_forced
         self.is_warned_of_heat = False  # A check of its steps has found an entry that may burn.
         self.system = fetch_system(link.call)[0]
+        self.biome_sites = BiomeSites(link.call)
+        self.gathers_science = False
         self.labels: dict[str, str] = {}  # Vessel ids, by the names that steps gave them.
         self.left_behind: str | None = None
         self.host: str | None = None
@@ -62,6 +66,7 @@ class Pilot(Monitor):
         self._metered_from = seen
         self.is_resumed = record.halt is not None
         self.aim = record.aim
+        self.gathers_science = record.gathers_science
         self._lookout = Lookout(self.act, record.is_risk_accepted)
         self.step_count = len(record.entries)
         self.labels = dict(record.labels)
@@ -72,10 +77,11 @@ class Pilot(Monitor):
 
     def completing(self, evidence: Evidence, crew: CrewAccount) -> Callable[[MissionRecord], MissionRecord]:
         """What the end of the present step does to the record."""
-        delta_v = self.delta_v
         place = self.place()
-        seen = KeptEvidence.of(evidence, crew, self.contracts_ended, delta_v=delta_v)
+        science = self.science.summary(getattr(evidence, "warning", None))
+        seen = KeptEvidence.of(evidence, crew, self.contracts_ended, science, delta_v=self.delta_v)
         self.contracts_ended = ContractsEnded()
+        self.science = ScienceTally()
         labels, left_behind = dict(self.labels), self.left_behind
         self._inherited = None
         return lambda record: replace(record, labels=labels, left_behind=left_behind).after_step(seen, place)
@@ -190,7 +196,7 @@ class Pilot(Monitor):
         self.pause(ut - self.look().ut)
 
     def _see_out(self, status: GuidanceReply) -> GuidanceReply:
-        if status.state == "running":
+        while status.state == "running":
             self.await_event(status.event_cursor, GuidanceFinishedEvent)
             status = self.act(ReadGuidance())
         if status.state == "failed":

@@ -74,6 +74,7 @@ class StoredMission(Record):
     warnings: Sequence[str] = ()
     is_risk_accepted: bool = False
     aim: Aim | None = None
+    gathers_science: bool = False
 
 
 def parsed(entries: Sequence[GivenStep]) -> list[Step]:
@@ -104,6 +105,7 @@ class MissionRecord:
     failure: MissionFailure | None = None
     campaign: str = ""  # The journal's, which stays though another save is loaded.
     is_forced: bool = False
+    gathers_science: bool = False
     labels: Mapping[str, str] = field(default_factory=dict)  # Vessel ids, by the names that steps gave them.
     left_behind: str | None = None
     attempt: str = field(default_factory=_new_attempt)  # Marks the present step's commands.
@@ -236,6 +238,7 @@ class MissionRecord:
             warnings=self.warnings,
             is_risk_accepted=self.is_risk_accepted,
             aim=self.aim,
+            gathers_science=self.gathers_science,
         )
         return stored.to_json()
 
@@ -271,6 +274,7 @@ class MissionRecord:
             warnings=stored.warnings,
             is_risk_accepted=stored.is_risk_accepted,
             aim=stored.aim,
+            gathers_science=stored.gathers_science,
         )
 
     @staticmethod

@@ -19,6 +19,7 @@ from server.mission.link import ClosedError, Link
 from server.mission.monitor import RESUME
 from server.mission.pilot import Pilot
 from server.mission.record import parsed
+from server.mission.science import tending_science
 from server.mission.steps import fly_step
 from server.mission.timeline import SAME_MOMENT, has_loaded
 from server.wire.missions import CallCrew
@@ -103,7 +104,8 @@ class Sequencer:
             record = lease.record
             step, *later = parsed(record.entries[record.index :])
             pilot.recall(record)
-            evidence = fly_step(step, pilot, later)
+            with tending_science(pilot, step, later):
+                evidence = fly_step(step, pilot, later)
             lease.change(pilot.completing(evidence, account_for_step(pilot.act, record)))
         self._bring_back()
         error = why_it_failed(pilot.act, lease.record)

@@ -54,7 +54,7 @@ def forecast(ask: Ask, leg: Aerocapture, ship: Ship) -> AerocaptureReply | None:
 
 
 def _may_brake_in_air(step: Step) -> bool:
-    return (isinstance(step, Transfer) and step.aerocapture) or (isinstance(step, Return) and step.place is not None)
+    return (isinstance(step, Transfer) and step.aerocapture) or (isinstance(step, Return) and step.is_placed)
 
 
 def _first_unforeseen(steps: Sequence[Step], reading: Reading, done: int) -> tuple[int, Aerocapture, Ship] | None:

@@ -61,11 +61,13 @@ class Rehearsal:
         pilot.recall(self._earlier)
         self._costs = check_ahead(pilot, parsed(entries)).costs
         self._system = pilot.system
+        self._biome_sites = pilot.biome_sites.known
 
     def begin(self) -> None:
         with ExitStack() as stack:
             stack.enter_context(paused(self._bridge))
             script = Script.take(self._link.call, self._entries, self._costs, self._earlier)
+            script = replace(script, biome_sites=self._biome_sites)
             # From here the thread holds the pause, and ends it.
             threading.Thread(target=self._work, args=(script, stack.pop_all()), daemon=True).start()
 

@@ -10,7 +10,9 @@ from server.itinerary import steps
 from server.journal.flight_data import Sample
 from server.mission.crew import CrewAccount
 from server.mission.evidence import Evidence, Landed
+from server.mission.landing import with_place
 from server.mission.pilot import Pilot
+from server.mission.science import tending_science
 from server.mission.steps import fly_step
 from server.rehearsal import causes, shortfall
 from server.rehearsal.outcome import Approach, FlownStep, LatLon, Outcome
@@ -42,6 +44,7 @@ class _Run:
         self._outcome = outcome
         self._steps = script.install_crafts(simulator.home)
         self._pilot = Pilot(link, lambda phase: None, len(self._steps), is_forced=True)
+        self._pilot.biome_sites.known.update(script.biome_sites)
         self._delta_v_left: float | None = None  # After the last step that succeeded.
 
     def fly(self, step_count: int) -> None:
@@ -66,7 +69,8 @@ class _Run:
         if isinstance(step, steps.Drive):
             self._note_drive(step)
         try:
-            seen = Evidence() if isinstance(step, PASSED_OVER) else fly_step(step, self._pilot, later)
+            with tending_science(self._pilot, step, later):
+                seen = Evidence() if isinstance(step, PASSED_OVER) else fly_step(step, self._pilot, later)
             self._note_success(step, seen)
             evidence = seen
         except LinkError:
@@ -102,8 +106,8 @@ class _Run:
         """A chosen spot counts even if it was never reached: it may be this ground that turned the lander away."""
         last_seen = samples[-1] if samples else self._link.read().flight
         track = [LatLon(each.latitude, each.longitude) for each in samples if each.height_agl < APPROACH_HEIGHT]
-        if landing.place:
-            track.append(LatLon(*landing.place))
+        if last_seen and (place := with_place(self._pilot, landing, self._pilot.system.named(last_seen.body)).place):
+            track.append(LatLon(*place))
         if last_seen and track:
             self._outcome.bodies_landed_on.add(last_seen.body)
             self._outcome.approaches.append(Approach(last_seen.body, track))

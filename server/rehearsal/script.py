@@ -1,10 +1,11 @@
 """All that a run needs, as plain data that can go to another computer."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from server.itinerary.reading import BiomeSite
 from server.itinerary.steps import Launch, Maneuver, Meeting, Step, Switch
 from server.journal.documents import GivenStep
 from server.mission.crafts import locate_craft
@@ -32,6 +33,7 @@ class Script:
     snapshot: SnapshotReply
     earlier: MissionRecord  # Of an open mission, whose labels and vessels the steps may mean.
     terrain: Sequence[TerrainGrid] = ()
+    biome_sites: Mapping[tuple[str, str], BiomeSite] = field(default_factory=dict)  # As the check found them.
 
     @staticmethod
     def take(ask: Ask, entries: Sequence[GivenStep], costs: Sequence[float], earlier: MissionRecord) -> "Script":

@@ -9,6 +9,7 @@ from server.wire.command import Ask
 from server.wire.limits import MOST_TERRAIN_PLACES
 from server.wire.navigation import Coordinates, ListBodies
 from server.wire.record import Record
+from server.wire.science import ReadBiomeGrid
 
 # Degrees along its track over which guidance looks for a spot, when none is chosen. The coarsest grid reaches as far.
 SEARCHED = 36
@@ -47,6 +48,8 @@ class TerrainGrid(Record):
     rows: int
     columns: int
     heights: Sequence[float]
+    biomes: Sequence[str] = ()
+    biome_cells: Sequence[int] = ()  # Indices into those, in the order of the heights.
 
     def holds(self, place: LatLon) -> bool:
         north = place.latitude - self.south
@@ -144,7 +147,9 @@ def _with_heights(ask: Ask, grid: TerrainGrid) -> TerrainGrid:
     for first in range(0, len(places), MOST_TERRAIN_PLACES):
         batch = places[first : first + MOST_TERRAIN_PLACES]
         heights += ask(ListBodies(body=grid.body, terrain_at=batch)).terrain_altitudes or ()
-    return grid.replace(heights=heights)
+    shape = {name: getattr(grid, name) for name in ReadBiomeGrid.declared}
+    mapped = ask(ReadBiomeGrid(**shape))
+    return grid.replace(heights=heights, biomes=mapped.biomes, biome_cells=mapped.cells)
 
 
 def _wrapped(longitude: float) -> float:

@@ -4,11 +4,13 @@ from server.mcp.jsonrpc import JsonObject
 from server.tools.declaration import Context, forward
 from server.tools.guidance import BRIEF_FIELDS, ENDINGS, STATUS_NAME
 from server.tools.offer import offer
+from server.tools.science import do_science
 from server.tools.waiting import follow, time_left, waiting
 from server.wire.eva import BoardVessel, ExitVessel, FlyKerbal, PlantKerbalsFlag, WalkKerbal
 from server.wire.events import PhaseChangedEvent, VesselSwitchedEvent
 from server.wire.flight import ReadFlightState
 from server.wire.limits import HOVER_PHASE
+from server.wire.science import TakeSample
 
 # Seconds for the game to hand over a kerbal who has come out.
 COMING_OUT_S = 10.0
@@ -18,6 +20,8 @@ TOLD = (*BRIEF_FIELDS, "reason", "cause", "hint", "aboard", "flag", "event_curso
 
 
 def _eva(context: Context) -> JsonObject:
+    if context.arguments.text("action") == TakeSample.declaration.action:
+        return do_science(context) | _kerbal(context)
     result = forward(context)
     if context.arguments.text("action") == ExitVessel.declaration.action:
         with waiting(context, advance=True, in_frames=True) as wait:
@@ -50,7 +54,7 @@ def _kerbal(context: Context) -> JsonObject:
 
 
 EVA = offer(
-    [ExitVessel, BoardVessel, WalkKerbal, FlyKerbal, PlantKerbalsFlag],
+    [ExitVessel, BoardVessel, WalkKerbal, FlyKerbal, PlantKerbalsFlag, TakeSample],
     "A kerbal outside: exit first. fly goes to a vessel or a part.",
     handler=_eva,
     batchable=False,
@@ -59,6 +63,7 @@ EVA = offer(
     "and give its `state`: if that is `running`, wait with `ksp_flight_guidance_status`. `walk` with no place steps "
     "clear of the vessel. `fly` ends in `hovering` where the jetpack holds the kerbal by a part, for 20 s. "
     "`board` takes the vessel that was left, unless given a `target`. `plant_flag` gives the `flag`'s id. "
+    "`sample` makes a report, and on the ground takes a sample: it answers as `ksp_science` does. "
     "See [EVA](eva.md).",
     verify_with=ReadFlightState.declaration.name,
 )

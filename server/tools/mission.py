@@ -36,6 +36,7 @@ def _start(context: Context) -> JsonObject:
         context.journal,
         given_steps(context),
         force=context.arguments.flag("force"),
+        gathers_science=context.arguments.flag("gather_science"),
         request_id=context.arguments.given.get("request_id"),
         raise_if_withdrawn=context.call.raise_if_stopped,
     )
@@ -55,6 +56,7 @@ START = Tool(
             required=True,
         ),
         Flag("force", "Fly though delta-v seems short.", default=False),
+        Flag("gather_science", "In each new situation and biome.", default=False),
         CONFIRM,
         REQUEST_ID,
     ),

@@ -7,7 +7,14 @@ from server.tools.declaration import Tool
 
 MISSION_NAMES = (
     *("ksp_status", "ksp_view", "ksp_game", "ksp_checkpoint", "ksp_parts_list"),
-    *("ksp_editor_design", "ksp_editor_apply_craft", "ksp_editor_edit", "ksp_editor_analyze", "ksp_flight_state"),
+    *(
+        "ksp_editor_design",
+        "ksp_editor_apply_craft",
+        "ksp_editor_edit",
+        "ksp_editor_analyze",
+        "ksp_flight_state",
+        "ksp_science",
+    ),
     *("ksp_mission_rehearse", "ksp_mission_start", "ksp_mission_wait", "ksp_mission_control", "ksp_journal"),
     *("ksp_help", "ksp_career"),
 )

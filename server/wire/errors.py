@@ -24,6 +24,7 @@ _BY_SUBJECT = {
     "flight": "not_commandable on_rails cannot_warp no_stage_left staging_not_ready sas_mode_unavailable "
     "not_recoverable",
     "parts' menus": "unknown_action ambiguous_action unknown_field ambiguous_field field_read_only",
+    "science": "unknown_experiment cannot_run cannot_transmit cannot_collect cannot_reset no_lab",
     "the fleet": "unknown_body unknown_vessel ambiguous_vessel not_docked undock_failed not_transferable tank_locked "
     "transfer_too_large unknown_kerbal no_free_seat ambiguous_part_id",
     "kerbals outside": "eva_locked flags_locked cannot_exit hatch_blocked not_outside no_way_back no_flag",

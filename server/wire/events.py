@@ -210,6 +210,29 @@ class GuidanceFinishedEvent(EventData):
     cause: FailureCause | None
 
 
+class ScienceGatheredEvent(EventData):
+    type = "flight.science.gathered"
+    subject: str
+    value: float
+    part_id: str
+
+
+class ScienceSentEvent(EventData):
+    type = "flight.science.sent"
+    subject: str
+    value: float  # That it earned.
+
+
+class ScienceLostEvent(EventData):
+    type = "flight.science.lost"
+    subjects: Sequence[str]  # Whose parts have left the vessel, or been destroyed.
+    value: float
+
+
+class ScienceFinishedEvent(EventData):
+    type = "flight.science.finished"
+
+
 class VesselSwitchedEvent(EventData):
     type = "flight.vessel.switched"
     vessel_id: str

@@ -107,6 +107,7 @@ class EngineRow(Record):
 
 class FlightStateReply(FlightSection, Reply):
     mach: float
+    biome: str | None  # That its experiments would name. The Sun and Jool have none.
     next_sphere: NextSphereRow | None
     part_count: int
     crew: Sequence[str]

@@ -6,6 +6,9 @@ EVENT_RING_SIZE = 2048
 MOST_BATCHED_COMMANDS = 32
 # Each takes the game some tens of microseconds, so these fit in a frame's budget.
 MOST_TERRAIN_PLACES = 64
+# A biome is one read of a texture, which is far cheaper than a height.
+MOST_BIOME_CELLS = 1600
+
 MOST_NAMED_CREW = 64
 # Characters.
 LONGEST_CRAFT_NAME = 128

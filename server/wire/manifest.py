@@ -73,6 +73,10 @@ class ManifestPart(Record):
     is_clamp: bool = False
     is_leg: bool = False
     has_rcs: bool = False
+    experiments: Sequence[str] = ()
+    holds_results: bool = False
+    collects_results: bool = False  # From the vessel's other parts, with nobody going outside.
+    sends_results: bool = False
 
 
 class ManifestDrag(Record):

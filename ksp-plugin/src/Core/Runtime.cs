@@ -61,6 +61,7 @@ public sealed class Runtime : IDisposable
         scenes = new SceneMonitor(host, pause, Timeline, Events);
         contracts = new ContractWatch(host, Events, faults);
         lease = new MissionLease(pause, flight, Events);
+        flight.Science.OpenMission = () => lease.Summary?.MissionId;
         stop = new StopButton(host.Scenes, pause, flight, lease, Events);
 
         var saves = new SaveStore(host, config.AllowedSaves);

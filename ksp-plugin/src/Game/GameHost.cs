@@ -9,6 +9,7 @@ using KspMcp.Game.Fleet;
 using KspMcp.Game.Flight;
 using KspMcp.Game.Parts;
 using KspMcp.Game.Scenes;
+using KspMcp.Game.Science;
 using KspMcp.Game.Universe;
 using UnityEngine;
 
@@ -24,6 +25,7 @@ internal sealed class GameHost : IHost, IDisposable
     private readonly SceneTracker scenes;
     private readonly GameEditor editor;
     private readonly GameFlight flight;
+    private readonly GameScience science;
 
     // The game has no parts until its loading screen is over. A reading that throws is tried again.
     private readonly Lazy<Catalogue> catalogue;
@@ -40,6 +42,7 @@ internal sealed class GameHost : IHost, IDisposable
         var loaded = new LoadedVessels(this, universe, scenes, launched, player, subscriptions);
         flight = new GameFlight(loaded, scenes, player, subscriptions, Fallbacks) { Eva = new GameEva(loaded, this) };
         Fleet = new GameFleet(this, universe, scenes, loaded, launched);
+        science = new GameScience(loaded, Fallbacks);
         Saves = new GameSaves(scenes, Log, Fallbacks);
         Career = new GameCareer(universe);
         Screen = new GameScreen(addon, Log);
@@ -60,6 +63,7 @@ internal sealed class GameHost : IHost, IDisposable
     public Fallbacks Fallbacks { get; }
     public IScreen Screen { get; }
     public SaveRules Rules => GameRules.Read(Fallbacks);
+    public IScience Science => science;
     public IEditor Editor => editor;
     public IFlight Flight => flight;
 
@@ -71,6 +75,7 @@ internal sealed class GameHost : IHost, IDisposable
         if (!Application.runInBackground) Application.runInBackground = true;
         scenes.Frame();
         editor.Frame();
+        science.Dialog.Frame();
         if (scenes.IsIn(Scene.Flight)) flight.FollowActiveVessel();
         player.EndStep();
         player.Frame(scenes.IsIn(Scene.Flight) && !scenes.IsPaused);

@@ -28,6 +28,7 @@ from server.itinerary.steps import (
     Release,
     Rendezvous,
     Return,
+    Science,
     Stage,
     Step,
     TestPart,
@@ -52,7 +53,7 @@ TARGET = "target"
 
 LEAST_HOP = 1000.0
 
-ON_THE_PAD = (Eva, Board, PlantFlag, Wait, Ask, Checkpoint, TestPart)
+ON_THE_PAD = (Eva, Board, PlantFlag, Science, Wait, Ask, Checkpoint, TestPart)
 
 # Stands in for the drives of a rover, which are the player's to write.
 SOME_DRIVE = Drive(latitude=0, longitude=0)

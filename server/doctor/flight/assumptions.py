@@ -17,6 +17,9 @@ OBSERVED_BY = {
     "editor_restart": "editor",
     "launch_tests": "build",
     "screenshot": "screen",
+    "quiet_experiment": "science",
+    "site_biome": "science",
+    "science_in_warp": "science",
     "stage_counter": "thrust",
     "reported_torque": "torque",
     "port_pose": "ports",
@@ -51,6 +54,8 @@ UNOBSERVABLE = {
     "part_test": "It needs a career, and the flight is in a sandbox.",
     "probe_control": "It needs a probe that is out of touch, and the flight has a crew.",
     "docked_names": "The flight does not read the names that its docked ports hold.",
+    "science_by_radio": "It needs a save that earns science, and the flight is in a sandbox.",
+    "lab_intake": "The flight carries no lab.",
     "termination": "The flight terminates no vessel.",
 }
 

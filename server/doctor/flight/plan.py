@@ -11,6 +11,7 @@ from server.doctor.flight.probes import (
     rehearsal,
     rig,
     saves,
+    science,
     screen,
     wheels,
 )
@@ -26,6 +27,7 @@ PROBES = (
     Probe("build", editor.roll_out, Place.EDITOR, Place.PAD),
     Probe("mass", hops.on_pad, Place.PAD, Place.PAD),
     Probe("screen", screen.picture, Place.PAD, Place.PAD),
+    Probe("science", science.on_pad, Place.PAD, Place.PAD),
     Probe("thrust", hops.thrust, Place.PAD, Place.CLIMBING),
     Probe("pitch", hops.pitch, Place.CLIMBING, Place.LEANING),
     Probe("revert", saves.revert, Place.LEANING, Place.PAD),
@@ -38,6 +40,7 @@ PROBES = (
     Probe("pause", orbital.pause, Place.ORBIT, Place.ORBIT),
     Probe("node", orbital.node, Place.ORBIT, Place.ORBIT),
     Probe("warp", orbital.warp, Place.ORBIT, Place.ORBIT),
+    Probe("science", science.under_warp, Place.ORBIT, Place.ORBIT),
     Probe("restore", saves.restore, Place.ORBIT, Place.ORBIT),
     Probe("sphere", orbital.sphere, Place.ORBIT, None),
     Probe("undock", docking.separate, Place.ORBIT, Place.APART),

@@ -13,6 +13,7 @@ from server.itinerary.rules import (
     maneuver,
     orbits,
     refuel,
+    science,
     separation,
 )
 
@@ -29,5 +30,6 @@ __all__ = [
     "maneuver",
     "orbits",
     "refuel",
+    "science",
     "separation",
 ]

@@ -4,7 +4,7 @@ import math
 
 from server.astro.bodies import Body
 from server.astro.kepler import apsis_speed
-from server.astro.refusal import impossible
+from server.astro.refusal import RefusalError, impossible
 from server.astro.windows import mean_radius
 from server.itinerary import legs, steps
 from server.itinerary.costs.air import aiming, deorbit, lands_as_capsule
@@ -12,8 +12,8 @@ from server.itinerary.costs.burns import orbit_change
 from server.itinerary.costs.ground import low_ground
 from server.itinerary.entering import HEAT_UNTOLD, landing, orbit_to_aim_from
 from server.itinerary.location import Location
-from server.itinerary.places import needs_area, require_place, seeks_height
-from server.itinerary.reading import Area
+from server.itinerary.places import DescendingT, at_site, needs_area, require_place, seeks_height
+from server.itinerary.reading import Area, Ground
 from server.itinerary.ships.ship import Ship
 from server.itinerary.worksheet import Worksheet, apply_rule
 from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, LEAST_CARRIER_TWR, MOST_TURN_LAPS, STEEP_SLOPE
@@ -29,7 +29,8 @@ LEFT_ASIDE = math.radians(1.5)
 def _land(step: steps.Land, sheet: Worksheet) -> None:
     body = sheet.location.body
     require_place(step, body, sheet.system)
-    altitude = _judge_site(step, body, sheet)
+    step, ground = placed(step, body, sheet)
+    altitude = _judge_site(step, ground, body, sheet)
     _require_thrust(body, sheet)
     start = sheet.require_flight()
     place = step.place
@@ -137,9 +138,23 @@ def _without_weak_carrier(ship: Ship, body: Body) -> Ship:
     return ship
 
 
-def _judge_site(step: steps.Land, body: Body, sheet: Worksheet) -> float | None:
+def placed(step: DescendingT, body: Body, sheet: Worksheet) -> tuple[DescendingT, Ground | None]:
+    """With a place in its biome, if it names one; and the ground at its place, if that has been read."""
+    if step.biome is None:
+        return step, sheet.reading.ground.get((body, *step.place)) if step.place else None
+    site = sheet.reading.biome_sites.get((body, step.biome))
+    if isinstance(site, RefusalError):
+        raise site
+    if site is None:
+        sheet.doubt()
+        return step.replace(biome=None, latitude=0, longitude=0), None
+    if not site.is_well_inside:
+        sheet.warn(f"The best place in {site.biome} is only {site.clearance:.0f} m from its edge, so it may miss it.")
+    return at_site(step, site), site.ground
+
+
+def _judge_site(step: steps.Land, ground: Ground | None, body: Body, sheet: Worksheet) -> float | None:
     """Gives the altitude of a place that was asked for."""
-    ground = sheet.reading.ground.get((body, *step.place)) if step.place else None
     if ground is None:
         return None
     if body.has_ocean and ground.altitude < 0:

@@ -22,7 +22,7 @@ from server.itinerary.entering import HEAT_UNTOLD, USUAL_INCLINATION, coming_hom
 from server.itinerary.location import TRUE_FRAME, Location
 from server.itinerary.lookahead import orbit_to_arrive_for, plane_for_departure, step_to_arrive_for
 from server.itinerary.places import require_place
-from server.itinerary.rules.descents import LEFT_ASIDE, line_up
+from server.itinerary.rules.descents import LEFT_ASIDE, line_up, placed
 from server.itinerary.rules.passes import fly_legs, from_course
 from server.itinerary.steps import Meeting, Return, Transfer
 from server.itinerary.targets import destination, entry_of, is_homeward, must_park_first
@@ -87,6 +87,7 @@ def _plane_on_arrival(arrival: Arrival, sheet: Worksheet) -> Vec | None:
 @apply_rule.register
 def _return(step: Return, sheet: Worksheet) -> None:
     require_place(step, sheet.system.home, sheet.system)
+    step, _ = placed(step, sheet.system.home, sheet)
     arrival = entry_of(step, sheet.system.home)
     if not arrival.is_entry:
         raise impossible(f"That periapsis is above the air of {arrival.body}.", "For an orbit, use transfer.")

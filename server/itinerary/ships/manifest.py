@@ -58,6 +58,10 @@ def _part(row: ManifestPart, source: PartsSource | None) -> Part:
         is_leg=row.is_leg,
         is_deployed=row.is_deployed,
         has_rcs=row.has_rcs,
+        experiments=tuple(row.experiments),
+        holds_results=row.holds_results,
+        collects_results=row.collects_results,
+        sends_results=row.sends_results,
         origin=None if source is None else Origin(source, row.id),
     )
 

@@ -71,6 +71,10 @@ class Part:
     is_leg: bool = False
     is_deployed: bool = False
     has_rcs: bool = False
+    experiments: tuple[str, ...] = ()
+    holds_results: bool = False  # Or may by then.
+    collects_results: bool = False
+    sends_results: bool = False
     origin: Origin | None = None
 
     @property

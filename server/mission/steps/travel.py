@@ -24,7 +24,7 @@ from server.mission.evidence import FlybySeen, InOrbit, Landed, figure, in_exact
 from server.mission.exact_orbits import reach_exactly
 from server.mission.flybys import fly_assists, fly_flyby
 from server.mission.homecoming import fly_to_the_air
-from server.mission.landing import come_down, way_to_land
+from server.mission.landing import come_down, in_biome, way_to_land, with_place
 from server.mission.pilot import Pilot
 from server.mission.stations import take_station, wait_to_pass_over
 from server.mission.steps.procedure import fly_step
@@ -90,6 +90,8 @@ def _flyby(step: Flyby, pilot: Pilot, later: Sequence[Step]) -> InOrbit:
 def _arrive_for(later: Sequence[Step], pilot: Pilot, arrival: Arrival) -> None:
     """Flies into the plane that serves those steps."""
     step = step_to_arrive_for(later)
+    if isinstance(step, Land):
+        step = with_place(pilot, step, arrival.body)
     if plane := _plane_given(later, pilot, arrival):
         fly_journey(pilot, arrival, lambda entry: plane_to_arrive_in(entry, arrival, plane), plane)
     elif isinstance(step, Land) and step.place is not None:
@@ -127,9 +129,11 @@ def _plane_over(entry: State, arrival: Arrival, latitude: float, longitude: floa
 
 @fly_step.register
 def _land(step: Land, pilot: Pilot, later: Sequence[Step]) -> Landed:
-    return come_down(pilot, way_to_land(pilot, step, later))
+    placed = with_place(pilot, step, pilot.vessel().state.body) if step.biome else step
+    return in_biome(come_down(pilot, way_to_land(pilot, placed, later)), step)
 
 
 @fly_step.register
 def _return(step: Return, pilot: Pilot, later: Sequence[Step]) -> Landed:
-    return come_down(pilot, fly_to_the_air(pilot, step)).replace(crew=pilot.state().crew)
+    placed = with_place(pilot, step, pilot.system.home)
+    return in_biome(come_down(pilot, fly_to_the_air(pilot, placed)), step).replace(crew=pilot.state().crew)

@@ -75,6 +75,7 @@ public partial class CelestialBody
         var body = node.Fill(new CelestialBody());
         body.referenceBody = FlightGlobals.Bodies.Find(other => other.bodyName == node.GetValue("parent")) ?? body;
         body.orbit = ReferenceEquals(body.referenceBody, body) ? null : Orbit.Read(node);
+        body.scienceValues = new();
         return body;
     }
 

@@ -89,6 +89,8 @@ public sealed class CraftPart(string id, PartInfo info)
 
     /// <summary>In flight: the air has torn off its antenna.</summary>
     public bool IsBroken { get; set; }
+    /// <summary>In flight: the results that it holds, and the state of its instruments and its lab.</summary>
+    public PartScience Science { get; set; } = PartScience.Empty;
 
     /// <summary>For a launch whose crew was chosen by name: who sits here.</summary>
     public IReadOnlyList<string>? ChosenCrew { get; set; }

@@ -4,6 +4,7 @@ using KspMcp.Core.Guidance;
 using KspMcp.Core.Guidance.Docking;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Navigation;
+using KspMcp.Core.Science;
 
 namespace KspMcp.Core.Flight;
 
@@ -45,7 +46,10 @@ public sealed class FlightFeature : IFeature
         names = new DockingNames(host.Fleet);
         outside = new KerbalsOutside(host);
         guidance = new GuidanceCommands(host, active, autopilot, manual, timedWarp);
+        Science = new ScienceFeature(host, active, events);
     }
+
+    public ScienceFeature Science { get; }
 
     /// <summary>Each runs on a fresh reading, and what it causes is reported before its reply.</summary>
     public IEnumerable<Command> Commands => Handlers.Select(command => command.Between(Observe));
@@ -62,15 +66,17 @@ public sealed class FlightFeature : IFeature
         recorder.Command,
         Command.Of(CallCrew.Declaration, crew.Call),
         new DynamicsReport(active).Command,
-        new ControlCommand(active, manual, autopilot).Command,
+        // An action group may run an experiment.
+        new ControlCommand(active, manual, autopilot).Command.Between(host.Science.ExpectResults),
         new WarpCommand(host, active, autopilot, timedWarp, rateWarp).Command,
-        new PartActionCommand(active, ExpectSeparation).Command,
+        new PartActionCommand(active, BeforeButton).Command,
         new PartTestCommand(host, active, ExpectSeparation).Command,
         .. new VesselCommands(host, active, autopilot, manual, timedWarp, events).All,
         .. new FleetCommands(host, active, autopilot).All,
         .. new TrackingCommands(host, active, autopilot).All,
         .. new SeparationCommands(host, active, autopilot, events, ExpectSeparation).All,
         .. new TransferCommands(active).All,
+        .. Science.Commands,
         .. new NodeCommands(host, active).All,
         .. new LinkCommands(host, active).All,
         .. guidance.All,
@@ -88,6 +94,7 @@ public sealed class FlightFeature : IFeature
         autopilot.Stop(reason);
         manual.Release(clause);
         timedWarp.End(clause);
+        Science.Stop();
         return autopilot.State;
     }
 
@@ -103,6 +110,7 @@ public sealed class FlightFeature : IFeature
         Observe();
         timedWarp.Step();
         recorder.Step();
+        Science.Step();
         if (active.Vessel is null) return;
         if (host.Flight.TakePlayerInput()) YieldToPlayer();
         active.CountDeltaV();
@@ -121,9 +129,16 @@ public sealed class FlightFeature : IFeature
             $"A fault in the plugin: {fault.Message}",
             "Start guidance again. If it recurs, report it with the log."));
         manual.Release("a fault in the plugin");
+        Science.Abandon();
     }
 
     private void ExpectSeparation() => monitor?.ExpectSeparation();
+
+    private void BeforeButton()
+    {
+        ExpectSeparation();
+        host.Science.ExpectResults();
+    }
 
     private void StepGuidance()
     {

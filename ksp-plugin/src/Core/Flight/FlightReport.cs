@@ -4,6 +4,7 @@ using KspMcp.Core.Guidance;
 using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Navigation;
+using KspMcp.Core.Science;
 
 namespace KspMcp.Core.Flight;
 
@@ -54,6 +55,7 @@ internal sealed class FlightReport(
         {
             FlightSection = Read(vessel).ToSection(),
             Mach = state.Mach,
+            Biome = SciencePlace.Of(host.Science, state).Biome,
             NextSphere = state.IsOnGround ? null : OrbitReport.NextSphere(host.Universe, state.Body, state.Orbit),
             PartCount = state.PartCount,
             Crew = [.. vessel.Crew.Select(kerbal => kerbal.Name)],

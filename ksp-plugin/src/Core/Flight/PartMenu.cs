@@ -17,7 +17,11 @@ internal sealed class PartMenu(IVessel vessel, string partId)
     public string? WhyActionsAreMissing()
     {
         if (vessel.ModulesWithoutMenu(partId) is { Count: > 0 } modules)
-            return $"The simulator does not model {string.Join(", ", modules)}. Only the game has those actions.";
+        {
+            var isScience = modules.Any(module => module.StartsWith("ModuleScience", StringComparison.Ordinal));
+            return $"The simulator does not model {string.Join(", ", modules)}. Only the game has those actions."
+                + (isScience ? " ksp_science runs experiments in both." : "");
+        }
         return vessel.ActionsOf(partId).Count == 0 ? "This part has no buttons, or none in its present state." : null;
     }
 

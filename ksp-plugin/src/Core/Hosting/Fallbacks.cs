@@ -13,6 +13,7 @@ public enum Assumption
     PausedWarp,
     PortPose,
     PrefabFigures,
+    QuietExperiment,
     ReportedTorque,
     SandboxLimits,
     SaveUpgrade,

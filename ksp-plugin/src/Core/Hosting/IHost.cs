@@ -15,6 +15,7 @@ public interface IHost
     IUniverse Universe { get; }
     IFleet Fleet { get; }
     ISaves Saves { get; }
+    IScience Science { get; }
     ICareer Career { get; }
 
     /// <summary>Null for a host that draws nothing.</summary>

@@ -27,6 +27,7 @@ internal static class CareerJson
                 .Where(contract => contract.State == ContractState.Active)
                 .Select(contract => contract.ToJson())
                 .ToList(),
+            ["subjects"] = ScienceJson.Write(host.Science.Archive()),
             ["crew"] = host.Fleet.AvailableCrew().Select(KerbalJson.Write).ToList(),
         };
     }

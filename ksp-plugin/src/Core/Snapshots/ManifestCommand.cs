@@ -105,6 +105,10 @@ public sealed class ManifestCommand(PartsSources sources)
         IsClamp = part.Info.IsLaunchClamp,
         IsLeg = part.Info.IsLandingGear,
         HasRcs = part.Info.Rcs is not null,
+        Experiments = [.. InstrumentsInfo.Of(part.Info).Select(instrument => instrument.ExperimentId)],
+        HoldsResults = part.Science.Results.Count > 0,
+        CollectsResults = part.Info.Module<ScienceContainerInfo>() is { CollectsInside: true },
+        SendsResults = part is { IsBroken: false, Info.Transmitter.Kind: not AntennaKind.Internal },
     };
 
     private static ManifestTank Describe(Tank tank) => new()

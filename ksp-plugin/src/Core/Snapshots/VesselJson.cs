@@ -103,6 +103,7 @@ public static class VesselJson
         ["extra_mass"] = part.ExtraMass,
         ["shell"] = part.Shell.Select(Write).ToList(),
         ["action_groups"] = ActionBindings.ToJson(part),
+        ["science"] = ScienceJson.Write(part.Science),
     };
 
     private static JsonObject Write(Tweakables tweakables)
@@ -139,6 +140,7 @@ public static class VesselJson
             FlowPriority = json.Integer("flow_priority") ?? 0,
             Autostrut = json.Choice<Autostrut>("autostrut") ?? Autostrut.Off,
             IsRigidlyAttached = json.Flag("rigid_attachment") ?? false,
+            Science = ScienceJson.Read(json.Object("science")),
             ExtraMass = json.Number("extra_mass") ?? 0,
             Shell = [.. (json.Objects("shell") ?? []).Select(ReadCrossSection)],
         };

@@ -3,6 +3,7 @@ using KspMcp.Core.Errors;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
 using KspMcp.Game.Flight;
+using KspMcp.Game.Science;
 
 namespace KspMcp.Game.Eva;
 
@@ -77,6 +78,7 @@ internal sealed class GameEva(LoadedVessels loaded, IHost host) : IEva
         if (!Allowed.CanBoard || cabin == null || cabin.protoModuleCrew.Count >= cabin.CrewCapacity) return;
 
         var member = Active.GetVesselCrew()[0];
+        PartResults.HandOver(kerbal.part, cabin);
         kerbal.BoardPart(cabin);
         if (!cabin.protoModuleCrew.Contains(member)) return;
 

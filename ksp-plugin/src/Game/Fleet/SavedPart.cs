@@ -3,6 +3,7 @@ using KspMcp.Core.Crafts;
 using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Parts;
 using KspMcp.Game.Flight;
+using KspMcp.Game.Science;
 
 namespace KspMcp.Game.Fleet;
 
@@ -39,6 +40,7 @@ internal static class SavedPart
             Autostrut = PartTree.AutostrutOf(part.autostrutMode),
             IsRigidlyAttached = part.rigidAttachment,
             Tweakables = Tweakables.Read((module, key) => Modules(part, module).FirstOrDefault()?.GetValue(key)),
+            Science = PartResults.Read(part, kind),
             Shell = ShellOf(part),
             IsDeployed = part.modules.Exists(module => IsDeployed(module, kind)),
             IsBroken = Modules(part, "ModuleDeployableAntenna").Any(mast => mast.GetValue("deployState") == "BROKEN"),

@@ -3,6 +3,7 @@ using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Json;
 using KspMcp.Core.Parts;
 using KspMcp.Game.Parts;
+using KspMcp.Game.Science;
 using ModuleWheels;
 using static ModuleDeployablePart;
 using Canopy = ModuleParachute.deploymentStates;
@@ -82,6 +83,7 @@ internal static class PartTree
             Autostrut = part.AllowAutoStruts() ? AutostrutOf(part.autoStrutMode) : Autostrut.Off,
             IsRigidlyAttached = part.rigidAttachment,
             Tweakables = TweakablesOf(part),
+            Science = PartResults.Read(part),
             Shell = ShellOf(part.ModuleOf<ModuleProceduralFairing>()),
             IsDeployed = part.ModulesOf<PartModule>().Exists(module => IsDeployed(module, aboard.Kind)),
             IsBroken = part.ModuleOf<ModuleDeployableAntenna>()?.deployState == DeployState.BROKEN,

@@ -18,7 +18,7 @@ public class Vessel : MonoBehaviour, ITargetable
     public enum ControlLevel { NONE = 0, PARTIAL_UNMANNED = 1, PARTIAL_MANNED = 2, FULL = 3 }
 
     public Guid id;
-    public string vesselName;
+    public string vesselName, landedAt;
     public List<Part> parts;
     public Part rootPart;
     public State state;
@@ -46,6 +46,7 @@ public class Vessel : MonoBehaviour, ITargetable
     public extern VesselAutopilot Autopilot { get; }
     public extern ActionGroupList ActionGroups { get; }
     public static extern void CrewWasModified(Vessel vessel);
+    public static extern string GetLandedAtString(string landedAt);
     public extern Part GetReferenceTransformPart();
     public extern void SpawnCrew();
     public extern void DespawnCrew();

@@ -38,6 +38,9 @@ public class ResearchAndDevelopment : MonoBehaviour
     public static extern bool PartTechAvailable(AvailablePart ap);
     public static extern bool PartModelPurchased(AvailablePart ap);
     public static extern bool IsExperimentalPart(AvailablePart ap);
+    public static extern List<string> GetExperimentIDs();
+    public static extern ScienceExperiment GetExperiment(string experimentID);
+    public static extern List<ScienceSubject> GetSubjects();
     public static extern RDTech.State GetTechnologyState(string techID);
     public static extern string GetTechnologyTitle(string techID);
     public extern ProtoTechNode GetTechState(string techID);

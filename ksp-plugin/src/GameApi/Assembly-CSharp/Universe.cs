@@ -38,6 +38,8 @@ public class CelestialBody : MonoBehaviour
     public bool ocean, atmosphere, hasSolidSurface, rotates, inverseRotation;
     public FloatCurve latitudeTemperatureBiasCurve, latitudeTemperatureSunMultCurve, atmosphereTemperatureSunMultCurve;
     public PQS pqsController;
+    public CBAttributeMapSO BiomeMap;
+    public CelestialBodyScienceParams scienceValues;
     public float[] timeWarpAltitudeLimits;
     public extern Vector3d position { get; }
     public extern Orbit orbit { get; }

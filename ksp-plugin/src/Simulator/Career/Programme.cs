@@ -6,6 +6,7 @@ using KspMcp.Core.Parts;
 using KspMcp.Simulator.Career.Contracts;
 using KspMcp.Simulator.Hosting;
 using KspMcp.Simulator.Stock;
+using KspMcp.Simulator.Science;
 using KspMcp.Simulator.Vessels;
 
 namespace KspMcp.Simulator.Career;
@@ -27,7 +28,7 @@ public sealed class Programme
     private static readonly string[] ScenarioKeys =
     [
         "difficulty", "mode", "funds", "science", "reputation", "facilities", "researched", "bought", "crew",
-        "milestones", .. RuleOverrides.Keys, .. MissionControl.ScenarioKeys,
+        "milestones", ScienceArchive.Key, .. RuleOverrides.Keys, .. MissionControl.ScenarioKeys,
     ];
 
     private readonly SimHost host;
@@ -56,6 +57,7 @@ public sealed class Programme
         Research = new Research(
             json, isFromStart && Mode != PlayMode.Sandbox, hasEntryCosts: isNewCareer && Difficulty.HasEntryCosts);
         Logbook = new Logbook(json);
+        Archive = new ScienceArchive(json, this);
         Milestones = new Milestones(json, PayForMilestone);
         Astronauts = new Astronauts(host, this, json, earnsLevels: isNewCareer);
         MissionControl = new MissionControl(host, this, json);
@@ -68,6 +70,7 @@ public sealed class Programme
     public Facilities Facilities { get; }
     public Research Research { get; }
     public Logbook Logbook { get; }
+    public ScienceArchive Archive { get; }
     public Milestones Milestones { get; }
     public Astronauts Astronauts { get; }
     public MissionControl MissionControl { get; }
@@ -154,6 +157,7 @@ public sealed class Programme
         if (IsSandbox) return;
         watch.Look(host.Sky.Fleet, host.Bodies);
         Ledger.Credit(new Reward(Refund.For(vessel)));
+        Archive.SubmitTrip(Logbook.Of(vessel).Entries, host.Home.Name);
         var hasFlown = Logbook.Of(vessel).Has(Feat.FirstLaunch, host.Home.Name);
         if (hasFlown && vessel.Crew.Count > 0) Report(Feat.CrewRecovery, vessel);
         MissionControl.Recovering(vessel);
@@ -175,6 +179,7 @@ public sealed class Programme
         Research.WriteTo(json);
         MissionControl.WriteTo(json);
         Milestones.WriteTo(json);
+        Archive.WriteTo(json);
         Logbook.WriteTo(json, host.Sky.Fleet);
         return json;
     }

@@ -18,6 +18,7 @@ public static class DeviceFactory
         if (part.SteeringSurface is { } surface) yield return new ControlSurface(part, surface);
         if (info.Parachute is { } parachute) yield return new Parachute(part, parachute);
         if (info.Transmitter is { Folds: true } antenna) yield return new FoldingAntenna(part, antenna);
+        if (info.Module<LabInfo>() is { } lab) yield return new Laboratory(part, lab);
         if (info.Folds) yield return new Leg(part);
         if (info.Module<RoadWheelInfo>() is { } roadWheel) yield return new RoadWheel(part, roadWheel);
         if (Rungs.IsRetractable(info)) yield return new Ladder(part);

@@ -26,6 +26,7 @@ public sealed class VesselSystems
     public Hull Hull { get; set; } = null!;
     public FuelSupply Charge { get; set; } = null!;
     public Scatter Scatter { get; set; } = null!;
+    public Func<CraftPart, IEnumerable<Kerbal>> CrewIn { get; set; } = _ => [];
 
     /// <summary>Through the air.</summary>
     public Vec3 Airspeed { get; set; }

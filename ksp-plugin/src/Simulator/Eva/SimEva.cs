@@ -5,6 +5,7 @@ using KspMcp.Core.Maths;
 using KspMcp.Core.Orbits;
 using KspMcp.Simulator.Hosting;
 using KspMcp.Simulator.Physics;
+using KspMcp.Simulator.Science;
 using KspMcp.Simulator.Vessels;
 
 namespace KspMcp.Simulator.Eva;
@@ -95,6 +96,7 @@ public sealed class SimEva(SimHost host) : IEva
         var logbook = host.Programme.Logbook;
         var isVisitor = logbook.Of(vessel).Launch != logbook.Of(kerbal).Launch;
         host.History?.Boarding(kerbal, vessel);
+        SimScience.HandOver(Suit, cabin);
         Fleet.Remove(kerbal);
         vessel.Seat(member.Type == KerbalType.Unowned ? member with { Type = KerbalType.Crew } : member, cabin);
         Fleet.Active = vessel;

@@ -88,6 +88,13 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
 
     public void Planted(SimVessel kerbal, SimVessel flag) => NoteDeed("planted", kerbal, flag);
 
+    public void NoteResult(string kind, SimVessel vessel, string subject)
+    {
+        Look(cause: null);
+        events.Add(new JsonObject { ["event"] = kind, ["vessel"] = vessel.Id, ["subject"] = subject });
+        Write();
+    }
+
     /// <summary>The kerbal's own vessel is about to end, and that is no loss.</summary>
     public void Boarding(SimVessel kerbal, SimVessel vessel)
     {
@@ -164,6 +171,13 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
 
     private List<Track> TrackAll() => [.. Fleet.Vessels.Select(vessel => new Track(vessel))];
 
+    private JsonObject StateOf(Track track)
+    {
+        var state = TrueState.Of(track, host.Ut, isActive: track.Vessel == Fleet.Active);
+        if (track.Vessel == Fleet.Active) TrueScience.AddTo(state, host, track.Vessel);
+        return state;
+    }
+
     private void Write()
     {
         file.Write(new JsonObject
@@ -172,7 +186,7 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
             ["active"] = Fleet.Active?.Id,
             ["delta_v"] = deltaV,
             ["events"] = events,
-            ["vessels"] = tracks.ConvertAll(track => TrueState.Of(track, host.Ut, track.Vessel == Fleet.Active)),
+            ["vessels"] = tracks.ConvertAll(StateOf),
         });
         events.Clear();
         steps = 0;

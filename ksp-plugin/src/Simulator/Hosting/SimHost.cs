@@ -8,6 +8,7 @@ using KspMcp.Simulator.Career;
 using KspMcp.Simulator.Eva;
 using KspMcp.Simulator.History;
 using KspMcp.Simulator.Scenarios;
+using KspMcp.Simulator.Science;
 using KspMcp.Simulator.Stock;
 using KspMcp.Simulator.Vessels;
 using static System.FormattableString;
@@ -45,6 +46,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         Sky = new SimFlight(NewFleet([]), Recover, () => Programme!.AllowsNodes, Eva);
         Fleet = new SimFleet(this);
         Career = new SimCareer(this);
+        Science = new SimScience(this);
         Programme = Programme.Sandbox(this);
     }
 
@@ -60,6 +62,8 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     public ISaves Saves => Files;
     public IScreen? Screen => null;
     public ICareer Career { get; }
+    public SimScience Science { get; }
+    IScience IHost.Science => Science;
     public SaveRules Rules => Programme.Rules;
 
     /// <summary>Whoever replaces it calls <see cref="Restore"/> next, with the vessels that go with it.</summary>
@@ -191,6 +195,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         var step = Sky.Step(Ut);
         Ut += step;
         Links.Step(Sky.Fleet);
+        Science.Step(step);
         Programme.Stepped(Sky.IsOnRails);
         History?.Stepped(step);
         if (Faults.Count > 0) StrikeFaults(step);
@@ -256,6 +261,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     private void Recover(SimVessel vessel)
     {
         History?.Recovering(vessel);
+        Science.Recover(vessel);
         Programme.Recovering(vessel);
         Sky.Fleet.Remove(vessel);
         Programme.MissionControl.DismissTourists();
@@ -271,6 +277,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         fleet.Active = activeId is null ? null : fleet.Find(activeId);
         fleet.Active?.Unpack();
         Sky.Begin(fleet);
+        Science.Forget();
         Links.Update(fleet);
         if (scene != Scene.Flight) Programme.MissionControl.Refresh();
     }

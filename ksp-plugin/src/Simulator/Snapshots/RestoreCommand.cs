@@ -5,6 +5,7 @@ using KspMcp.Core.Parts;
 using KspMcp.Core.Snapshots;
 using KspMcp.Simulator.Career;
 using KspMcp.Simulator.Hosting;
+using KspMcp.Simulator.Science;
 using KspMcp.Simulator.Stock;
 
 namespace KspMcp.Simulator.Snapshots;
@@ -39,6 +40,7 @@ public sealed class RestoreCommand(SimHost host)
 
         host.Become(catalogue, worlds, scatter);
         host.Programme = programme;
+        host.Science.Patches = BiomePatch.In(snapshot);
         host.Restore(game.Ut, game.Vessels, game.ActiveId, game.ActiveId is null ? Scene.Editor : Scene.Flight);
         FillEditor(snapshot.Text("editor_craft"), catalogue);
         return new SnapshotRestoredReply { Scene = host.Current, Terrain = terrain, Unmodelled = Unmodelled(parts) };

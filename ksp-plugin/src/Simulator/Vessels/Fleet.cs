@@ -175,6 +175,7 @@ public sealed class Fleet
     private SimVessel Add(string id, Dynamics dynamics, int stage)
     {
         var vessel = new SimVessel(id, dynamics, stage, crews, Reshape);
+        dynamics.Systems.CrewIn = part => crews.TryGetValue(part, out var crew) ? crew : [];
         vessels.Add(vessel);
         return vessel;
     }

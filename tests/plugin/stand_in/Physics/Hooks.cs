@@ -18,6 +18,8 @@ public partial class CelestialBody
         World = world;
         ByWorld[world] = this;
         ocean = world.Body.HasOcean;
+        scienceValues = CelestialBodyScienceParams.Of(bodyName);
+        BiomeMap = CBAttributeMapSO.Of(bodyName);
         if (hasSolidSurface) pqsController = new PQS { World = world, radiusMax = Radius + world.Body.HighestTerrain };
         if (!atmosphere) return;
         var air = TypicalAir(0);

@@ -16,6 +16,7 @@ public class PartMirror
     private readonly double[] shownAmounts;
     private readonly ModuleEngines engine;
     private readonly ModuleParachute parachute;
+    private readonly List<IShowsScience> science;
     private Parachute canopy;
 
     public PartMirror(CraftPart source, Part part)
@@ -32,6 +33,7 @@ public class PartMirror
         });
         shownAmounts = [.. source.Tanks.Select(tank => tank.Amount)];
         engine = part.Engines.FirstOrDefault(each => (each.engineID ?? "") == source.Engine.Mode);
+        science = [.. part.Modules.All.OfType<IShowsScience>()];
         parachute = part.Modules.All.OfType<ModuleParachute>().FirstOrDefault();
     }
 
@@ -75,6 +77,7 @@ public class PartMirror
             shownAmounts[i] = Source.Tanks[i].Amount;
             Part.Resources.All[i].amount = shownAmounts[i];
         }
+        foreach (var module in science) module.Show(Source.Science);
         Part.temperature = 0;
         Part.skinTemperature = RoomTemperature;
         if (parachute is null) return;

@@ -162,6 +162,13 @@ public static class SavedRecords
             case "ModuleDeployableAntenna":
                 module.Set("deployState", source.IsBroken ? "BROKEN" : source.IsDeployed ? "EXTENDED" : "RETRACTED");
                 break;
+            case "ModuleScienceExperiment":
+                module.Set("Inoperable", source.Science.Spent.Count > 0);
+                foreach (var each in source.Science.Results.Where(it => !it.IsStored)) ScienceData.Save(each, module);
+                break;
+            case "ModuleScienceContainer":
+                foreach (var each in source.Science.Results.Where(it => it.IsStored)) ScienceData.Save(each, module);
+                break;
             case "MultiModeEngine":
                 module.Set("runningPrimary", source.EngineMode == 0);
                 break;

@@ -1,0 +1,95 @@
+"""Science on missions, in the simulator."""
+
+import json
+
+import pytest
+
+from server.grader.history import read_timeline
+from server.grader.reports import disagreements
+from tests.integration.mission_support import CAPSULE, LANDER, refused_start, stacked
+
+
+def beside(parent, **parts):
+    return [
+        {"id": name, "part": part, "parent_id": parent, "place": "side", "angle": 45 + 90 * index}
+        for index, (name, part) in enumerate(parts.items())
+    ]
+
+
+def fitted(craft, *parts):
+    return craft | {"parts": [*craft["parts"], *parts]}
+
+
+def in_orbit(craft, body="Kerbin", altitude=80_000):
+    return {"craft": craft, "body": body, "stage": 2, "orbit": {"periapsis": altitude}, "active": True}
+
+
+@pytest.fixture
+def career(connect, tmp_path):
+    def start(*vessels, **fields):
+        path = tmp_path / "career.json"
+        path.write_text(json.dumps({"career": {"science": 0, "commnet": False, **fields}, "vessels": vessels}))
+        client = connect("--sim", "--scenario", str(path), "--history", str(tmp_path / "history.jsonl"))
+        client.history = tmp_path / "history.jsonl"
+        client.call("ksp_wait_for_scene", scene="FLIGHT")
+        return client
+
+    return start
+
+
+def fly(client, steps, warns="", **arguments):
+    report = client.call("ksp_mission_start", steps=steps, confirm=True, **arguments)
+    assert warns in str(report.get("warnings"))
+    while report["state"] == "running":
+        report = client.call("ksp_mission_wait")
+    assert report["state"] == "succeeded", json.dumps(report)
+    client.call("ksp_career")  # The history follows a reply.
+    assert disagreements(read_timeline(client.history), steps, report) == []
+    return report["steps"]
+
+
+NO_SPACEWALKS = {"facilities": {"AstronautComplex": 1}}
+ON_THE_TANK = beside("tank", goo="GooExperiment", heat="sensorThermometer")
+HOME = [{"do": "return"}, {"do": "recover"}]
+
+
+def test_a_descent_gathers_by_itself_and_a_container_brings_home_what_a_dropped_stage_held(career):
+    box = {"id": "box", "part": "ScienceBox", "parent_id": "pod", "place": "side"}
+    client = career(in_orbit(fitted(CAPSULE, *ON_THE_TANK, box | {"symmetry": 2})), **NO_SPACEWALKS)
+    descent, _ = fly(client, HOME, gather_science=True)
+    assert "lost" not in descent["science"]
+    left = {row["id"] for row in client.call("ksp_science", body="Kerbin")["subjects"]}
+    assert not {"crewReport@KerbinFlyingHigh", "temperatureScan@KerbinInSpaceLow"} & left
+    assert client.call("ksp_career")["science"] > 5 + 8 + 10 + 4.5 + 3.5
+
+
+def test_results_that_nothing_can_save_are_warned_of_beforehand_and_counted_afterwards(career):
+    client = career(in_orbit(fitted(CAPSULE, *ON_THE_TANK)), **NO_SPACEWALKS)
+    steps = [{"do": "science"}, *HOME]
+    assert refused_start(client, [{"do": "science", "transmit": True}]).code == "missing_equipment"
+    assert refused_start(client, [{"do": "science", "experiment": "seismicScan"}]).code == "unknown_experiment"
+    gathered, descent, _ = fly(client, steps, warns="goo, heat are lost")
+    assert (gathered["value_aboard"], descent["science"]["lost"]) == (5 + 10 + 8, 10 + 8)
+
+
+def test_a_landing_in_a_biome_is_priced_rehearsed_and_flown(career):
+    client = career(in_orbit(fitted(LANDER, *ON_THE_TANK), "Minmus", 20_000), **NO_SPACEWALKS)
+    steps = [{"do": "land", "biome": "greater flats"}, {"do": "science"}]
+    assert "GreatFlats" in str(refused_start(client, [{"do": "land", "biome": "Great Flat"}]))
+    rehearsal = client.call("ksp_mission_rehearse", steps=steps, runs=1)
+    assert rehearsal["successes"] == 1
+    landing, science = fly(client, steps)
+    assert landing["biome"] == science["biome"] == client.call("ksp_flight_state")["biome"] == "GreaterFlats"
+    assert science["science"]["best"]["mysteryGoo@MinmusSrfLandedGreaterFlats"] == 50
+
+
+def test_a_scientist_goes_out_for_a_report_a_sample_and_the_instruments_and_all_of_it_comes_home(career):
+    # Seats are filled in the roster's order, and its scientist is third.
+    others = {"craft": stacked(("pod", "mk1-3pod", {"crew": 2})), "orbit": {"periapsis": 200_000}}
+    lander = {"craft": fitted(LANDER, *ON_THE_TANK), "body": "Minmus", "stage": 2, "landed": {}, "active": True}
+    client = career(others, lander)
+    ground, _, orbit, *rest = fly(client, [{"do": "science"}, {"do": "orbit"}, {"do": "science"}, *HOME])
+    assert {each.split("@")[0] for each in ground["science"]["best"]} >= {"surfaceSample", "mysteryGoo"}
+    assert "mysteryGoo@MinmusInSpaceLow" in orbit["science"]["best"]
+    assert not any(step.get("notes") or "warning" in step for step in (ground, orbit, *rest))
+    assert client.call("ksp_career")["science"] > 5 * (30 + 8 + 5 + 10 + 8) + 4 * (8 + 5 + 10 + 8)
