@@ -66,7 +66,7 @@ def test_a_descent_gathers_by_itself_and_a_container_brings_home_what_a_dropped_
 def test_results_that_nothing_can_save_are_warned_of_beforehand_and_counted_afterwards(career):
     client = career(in_orbit(fitted(CAPSULE, *ON_THE_TANK)), **NO_SPACEWALKS)
     steps = [{"do": "science"}, *HOME]
-    assert refused_start(client, [{"do": "science", "transmit": True}]).code == "missing_equipment"
+    assert refused_start(client, [{"do": "science", "transmit": True}]).code == "impossible_goal"
     assert refused_start(client, [{"do": "science", "experiment": "seismicScan"}]).code == "unknown_experiment"
     gathered, descent, _ = fly(client, steps, warns="goo, heat are lost")
     assert (gathered["value_aboard"], descent["science"]["lost"]) == (5 + 10 + 8, 10 + 8)

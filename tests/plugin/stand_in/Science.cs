@@ -109,7 +109,7 @@ public partial class ScienceData
         .Set("subjectID", result.SubjectId).Set("data", result.Mits).Set("xmit", result.TransmitShare);
 }
 
-public partial class ModuleScienceExperiment : IShowsScience
+public partial class ModuleScienceExperiment : IShowsScience, IScienceDataContainer
 {
     /// <summary>The private routine is not as the plugin expects it.</summary>
     public static bool HidesRoutine;
@@ -145,7 +145,7 @@ public partial class ModuleScienceExperiment : IShowsScience
     }
 }
 
-public partial class ModuleScienceContainer
+public partial class ModuleScienceContainer : IScienceDataContainer
 {
     private CraftPart Source => part.Mirror.Source;
 

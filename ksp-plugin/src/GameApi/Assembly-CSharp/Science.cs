@@ -54,21 +54,17 @@ public interface IScienceDataTransmitter
     void TransmitData(List<ScienceData> dataQueue);
 }
 
-public class ModuleScienceExperiment : PartModule, IScienceDataContainer
+public class ModuleScienceExperiment : PartModule
 {
     public string experimentID;
     public bool Inoperable;
-    public extern ScienceData[] GetData();
-    public extern void DumpData(ScienceData data);
     public extern void DeployExperiment();
     public extern void ResetExperiment();
     public extern void CleanUpExperimentExternal();
 }
 
-public class ModuleScienceContainer : PartModule, IScienceDataContainer
+public class ModuleScienceContainer : PartModule
 {
-    public extern ScienceData[] GetData();
-    public extern void DumpData(ScienceData data);
     public extern bool AddData(ScienceData data);
 }
 

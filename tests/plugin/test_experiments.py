@@ -21,7 +21,7 @@ def test_results_are_made_stored_processed_and_sent_and_no_dialog_is_left_open(g
     with game.server() as client:
 
         def science(action, **arguments):
-            return client.call("ksp_science", action=action, confirm=True, **arguments)
+            return client.call("ksp_science", action=action, **arguments)
 
         def done(action, **arguments):
             return [(row["done"], row["id"].split("@")[0]) for row in science(action, **arguments)["subjects"]]
@@ -71,5 +71,5 @@ def test_a_scientist_outside_takes_a_result_and_restores_its_instrument(game):
         client.call("ksp_flight_eva", action="exit", kerbal="Bob")
         client.call("ksp_flight_eva", action="fly", part_id="goo")
         for action, deed in ("collect", "collected"), ("reset", "restored"):
-            (row,) = client.call("ksp_science", action=action, part_id="goo", confirm=True)["subjects"]
+            (row,) = client.call("ksp_science", action=action, part_id="goo")["subjects"]
             assert row["done"] == deed
