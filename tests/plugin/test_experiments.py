@@ -56,7 +56,7 @@ def test_results_are_made_stored_processed_and_sent_and_no_dialog_is_left_open(g
 
         client.call("ksp_game", action="enter_space_center", confirm=True)
         game.arrive("SPACECENTER")
-        vessel = game.call("flight_snapshot", vessel="Ferry")
+        vessel = game.call("game_snapshot", vessels=["Ferry"])
         assert all(row["id"] in str(vessel) for row in held)
 
 

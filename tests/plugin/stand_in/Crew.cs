@@ -45,7 +45,8 @@ public partial class ProtoCrewMember
     public static ProtoCrewMember Read(ConfigNode node) =>
         node.Fill(new ProtoCrewMember { name = node.GetValue("name"), type = node.Get<KerbalType>("type") });
 
-    public static ProtoCrewMember Aboard(string name) => new() { name = name, rosterStatus = RosterStatus.Assigned };
+    public static ProtoCrewMember Aboard(string name) =>
+        new() { name = name, rosterStatus = RosterStatus.Assigned, trait = name == "Bob Kerman" ? "Scientist" : null };
 
     public void Die()
     {
