@@ -126,6 +126,7 @@ public partial class ModuleScienceExperiment : IShowsScience, IScienceDataContai
         ResetExperiment();
         var isRerunnable = KspMcp.Core.Parts.InstrumentsInfo.Of(Source.Info).First(IsOwn).IsRerunnable;
         if (!isRerunnable) Source.Science = Source.Science with { Spent = [.. Source.Science.Spent, experimentID] };
+        Show(Source.Science);
     }
 
     public void DeployExperiment() => StartCoroutine(Gather(showDialog: true));
