@@ -6,7 +6,7 @@ from dataclasses import replace
 from server.astro.refusal import RefusalError
 from server.contracts.exploration import explorations
 from server.contracts.part_tests import part_tests
-from server.contracts.passengers import tours
+from server.contracts.passengers import rescues, tours
 from server.contracts.placements import placements
 from server.contracts.ways import Standing, Way, cannot, of_kind
 from server.design.catalogue import Catalogue
@@ -21,6 +21,7 @@ WAYS: Mapping[ContractKind, Callable[[ContractRow, Standing], Iterator[Way]]] = 
     "exploration": explorations,
     "science": explorations,
     "flag": explorations,
+    "rescue": rescues,
     "tourism": tours,
     "satellite": placements,
     "station": placements,

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from server.astro.bodies import Body
-from server.contracts.ways import WAY_HOME, Standing, cannot
-from server.itinerary.steps import Flyby, Hop, Land, Orbit, Step, Transfer
+from server.contracts.ways import Standing, cannot
+from server.itinerary.steps import Board, Eva, Flyby, Hop, Land, Orbit, PlantFlag, Recover, Return, Step, Transfer
 from server.wire.career import Feat
 
 Feats = Mapping[Body, Collection[Feat]]
@@ -14,6 +14,7 @@ BY_A_KERBAL: set[Feat] = {"crew_recovery", "spacewalk", "surface_eva", "flag_pla
 ON_THE_GROUND: set[Feat] = {"landing", "landing_return", "surface_eva", "flag_plant"}
 IN_ORBIT: set[Feat] = {"orbit", "orbit_return", "spacewalk", "rendezvous", "docking"}
 IN_SPACE: set[Feat] = {"reach_space", "suborbit"}
+ON_THE_WAY_DOWN: set[Feat] = {"suborbit", "flight", "splashdown"}
 IN_PASSING: set[Feat] = {"flyby", "flyby_return", "escape"}
 UNPLANNED: set[Feat] = {"crew_transfer", "station_construction", "base_construction", "point_of_interest"}
 
@@ -36,12 +37,14 @@ def route(feats: Feats, standing: Standing, comes_home: bool) -> list[Step]:
     away = {body: set(there) for body, there in feats.items() if body is not home}
     if "escape" in at_home and home.parent:
         away.setdefault(home.parent, {"orbit"})
+    back = [Return(), *_on_the_ground(at_home), Recover()]
     if not away and not at_home & IN_ORBIT:
-        return [_hop_for(at_home), *_work(at_home), *WAY_HOME]
-    steps = [Orbit(), *_work(at_home), *(step for body, there in away.items() for step in _visit(body, there))]
-    if comes_home and isinstance(steps[-1], Land):
-        steps.append(Orbit())
-    return [*steps, *WAY_HOME] if comes_home else steps
+        return [_hop_for(at_home), *_aloft(at_home), *back]
+    steps = [Orbit(), *_aloft(at_home), *(step for body, there in away.items() for step in _visit(body, there))]
+    if comes_home:
+        return [*steps, *back]
+    takes_off_last = bool(away) and isinstance(steps[-1], Orbit)
+    return steps[:-1] if takes_off_last else steps
 
 
 def _hop_for(feats: set[Feat]) -> Hop:
@@ -52,15 +55,20 @@ def _hop_for(feats: set[Feat]) -> Hop:
     return HOP_INLAND if feats & ON_THE_GROUND else LOW_HOP
 
 
-def _visit(body: Body, feats: set[Feat]) -> Iterator[Step]:
+def _visit(body: Body, feats: set[Feat]) -> list[Step]:
     if feats <= IN_PASSING:
-        yield Flyby(body=body.name)
-        return
-    yield Transfer(body=body.name)
-    yield from _work(feats)
-    if feats & (ON_THE_GROUND | {"suborbit", "flight", "splashdown"}):
-        yield Land()
+        return [Flyby(body=body.name)]
+    landing = [Land(), *_on_the_ground(feats), Orbit()] if feats & (ON_THE_GROUND | ON_THE_WAY_DOWN) else []
+    return [Transfer(body=body.name), *_aloft(feats), *landing]
 
 
-def _work(feats: set[Feat]) -> Iterator[Step]:
-    yield from ()
+def _aloft(feats: set[Feat]) -> Iterator[Step]:
+    if "spacewalk" in feats:
+        yield from (Eva(), Board())
+
+
+def _on_the_ground(feats: set[Feat]) -> Iterator[Step]:
+    if "flag_plant" in feats:
+        yield PlantFlag()
+    elif "surface_eva" in feats:
+        yield from (Eva(), Board())
