@@ -68,8 +68,7 @@ def _ways(contract: ContractRow, standing: Standing) -> Iterator[Way]:
 def _tried(way: Way, catalogue: Catalogue, trial: Trial, refusals: list[RefusalError]) -> Plan | None:
     if not way.needs_craft:
         return Plan(steps=way.entries, note=way.note)
-    # The cheapest craft may be too heavy for the pad, where the lightest is not.
-    for design in (way.design("cost"), way.design("mass")):
+    for design in way.designs:
         try:
             return Plan(design=design, cost=round(trial(design, catalogue)), note=way.note)
         except RefusalError as refusal:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from server.astro.bodies import Body, System
 from server.astro.refusal import RefusalError
 from server.design.catalogue import Catalogue
-from server.design.request import Spared
 from server.itinerary.steps import Launch, Orbit, Recover, Return, Step, Transfer
 from server.wire.career import MemberRow
 from server.wire.contracts import ConditionKind, ConditionRow, ContractRow
@@ -60,10 +59,16 @@ class Way:
     def entries(self) -> list[Document]:
         return [{"do": step.kind, **step.to_json()} for step in self.steps]
 
-    def design(self, minimize: Spared) -> Document:
-        """The arguments of `ksp_editor_design`."""
+    @property
+    def designs(self) -> list[Document]:
+        """Arguments of `ksp_editor_design`, each for where a career's limits bar the one before.
+
+        The cheapest way to orbit is on a solid motor, which is the hardest to steer.
+        """
         wishes = {"parts": list(self.parts), "empty_seats": self.empty_seats, "docking_port": self.docks}
-        return {"steps": self.entries, **{name: wish for name, wish in wishes.items() if wish}, "minimize": minimize}
+        plain = {"steps": self.entries, **{name: wish for name, wish in wishes.items() if wish}}
+        cheapest = {**plain, "minimize": "cost"}
+        return [plain, cheapest] if any(isinstance(step, Orbit) for step in self.steps) else [cheapest, plain]
 
 
 def cannot(reason: str, hint: str = "") -> RefusalError:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from server.astro.refusal import RefusalError
 from server.design.building.blueprint import Blueprint, Json
-from server.design.catalogue import Catalogue
+from server.design.catalogue import Catalogue, lightest
 from server.design.fittings import MOST_IN_A_RING
 from server.design.parts import CHARGE, Part, Ring
 from server.design.shortfall import PartsFallShortError
@@ -60,6 +60,13 @@ class Equipment:
     def add_nose(self, plan: Blueprint, idle_stage: int, **settings: object) -> None:
         if self.nose:
             plan.above(plan.placed[0], ids.CARRIED, self.nose, **(settings or inert(self.nose, idle_stage)))
+
+    def add_feed(self, plan: Blueprint, catalogue: Catalogue, is_stack_kept: bool) -> None:
+        """A locked tank for an engine on the capsule. A craft is not launched with one that nothing could feed."""
+        parts = [*(ring.part for ring in self.rings), *(self.stacked if is_stack_kept else ())]
+        for fuel in {part.engine.propellants for part in parts if part.engine}:
+            if tank := lightest(each for each in catalogue.tanks if fuel <= set(each.resources)):
+                plan.stack(ids.FEED, tank, locked=list(tank.resources))
 
     def add_stacked(self, plan: Blueprint, catalogue: Catalogue, idle_stage: int) -> None:
         for part in sorted(self.stacked, key=lambda each: each.gauge):

@@ -117,6 +117,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)
     if equipment.nose and not plan.placed[0].part.top:
         equipment = Equipment.of(duties.parts, is_nose_free=False)
+    equipment.add_feed(plan, catalogue, duties.keeps_parts)
     if duties.keeps_parts or not (duties.comes_down_at or duties.is_released):
         equipment.add_stacked(plan, catalogue, idle_stage)
         equipment = replace(equipment, stacked=())

@@ -10,8 +10,8 @@ from server.mission.pilot import Pilot
 from server.mission.steps.procedure import fly_step
 from server.wire.contracts import ListContracts, RunPartTest
 
-# Game seconds for the game to count a test.
-COUNTING = 0.2
+# Game seconds for the game to count a test, and for a vessel on the ground to come to rest after a decoupler's kick.
+COUNTING, ROCKING = 0.2, 15.0
 
 
 class Tested(Evidence):
@@ -20,10 +20,11 @@ class Tested(Evidence):
 
 @fly_step.register
 def _test_part(step: TestPart, pilot: Pilot, later: Sequence[Step]) -> Tested:
-    if pilot.vessel().is_grounded:
+    is_grounded = pilot.vessel().is_grounded
+    if is_grounded:
         pilot.pause(SETTLING)
     contract_id = pilot.once(RunPartTest(part_id=step.part_id)).contract_id
-    pilot.pause(COUNTING)
+    pilot.pause(ROCKING if is_grounded else COUNTING)
     (contract,) = pilot.act(ListContracts(name=contract_id)).contracts
     if contract.state != "completed":
         hint = "Read its conditions with ksp_career, and skip this step if the part has been fired."
