@@ -27,6 +27,8 @@ KINDS = {
     "satellite": ("Kerbin", "Kerbin", "Mun", "Kerbin", "Minmus"),
     "station": ("Kerbin", "Mun"),
     "part_test": ("Kerbin",),
+    "science": ("Kerbin", "Mun"),
+    "survey": ("Kerbin",),
     "flag": ("Mun", "Minmus"),
 }
 PRESTIGES = 3

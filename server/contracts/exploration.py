@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from server.astro.bodies import Body
+from server.contracts.outfits import instrument_for, system_part
 from server.contracts.routes import BY_A_KERBAL, RETURNS, Feats, feats_in, route
 from server.contracts.ways import WAY_HOME, Standing, Way, cannot, unmet
-from server.itinerary.steps import Dock, Launch, Rendezvous, Step
+from server.itinerary.steps import Dock, Launch, Rendezvous, Science, Step
 from server.wire.career import Feat
 from server.wire.contracts import ConditionRow, ContractRow
 
 MEETINGS: set[Feat] = {"rendezvous", "docking"}
+
+# It works anywhere, and its result is small enough for any battery to send.
+PROBES_EXPERIMENT = "temperatureScan"
 
 # Of the vessels that could be met.
 MOST_TARGETS = 2
@@ -26,7 +30,19 @@ def explorations(contract: ContractRow, standing: Standing) -> Iterator[Way]:
     # A crew needs neither an antenna nor a probe core, which a young career lacks.
     yield Way([Launch(crew=1), *route(feats, standing, comes_home=True)])
     if not feats_in(feats) & BY_A_KERBAL:
-        yield Way([Launch(), *route(feats, standing, comes_home=bool(feats_in(feats) & RETURNS))])
+        yield _by_probe(feats, standing)
+
+
+def _by_probe(feats: Feats, standing: Standing) -> Way:
+    comes_home = bool(feats_in(feats) & RETURNS)
+    reading = Science(experiment=PROBES_EXPERIMENT, transmit=not comes_home)
+    parts = []
+    if "science" in feats_in(feats):
+        parts = [
+            *instrument_for(PROBES_EXPERIMENT, standing.catalogue),
+            system_part("Antenna", standing.catalogue).name,
+        ]
+    return Way([Launch(), *route(feats, standing, comes_home, reading)], parts)
 
 
 def _feats_for(condition: ConditionRow) -> set[Feat]:

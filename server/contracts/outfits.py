@@ -12,11 +12,30 @@ from server.wire.contracts import ConditionRow
 # Of one kind of cabin or tank, above which a larger is taken.
 LONGEST_ROW = 6
 
+# The stock experiments of surveys. A kerbal does those that have no instrument.
+INSTRUMENTS: Mapping[str, Sequence[str]] = {
+    "crewReport": (),
+    "evaReport": (),
+    "surfaceSample": (),
+    "temperatureScan": ("sensorThermometer",),
+    "barometerScan": ("sensorBarometer",),
+    "seismicScan": ("sensorAccelerometer",),
+    "gravityScan": ("sensorGravimeter",),
+    "atmosphereAnalysis": ("sensorAtmosphere",),
+}
+
+
+def instrument_for(experiment: str, catalogue: Catalogue) -> list[str]:
+    if experiment not in INSTRUMENTS:
+        raise cannot(f"The experiment {experiment} is not known.")
+    asked = ConditionRow(kind="part", state="unmet", parts=INSTRUMENTS[experiment])
+    return [_part_named(asked, catalogue).name] if asked.parts else []
+
 
 def parts_for(conditions: Sequence[ConditionRow], catalogue: Catalogue) -> list[str]:
     parts = [_part_named(each, catalogue) for each in conditions if each.kind in ("part", "test", "haul")]
     for condition in conditions:
-        parts += [_system(name, catalogue) for name in condition.systems]
+        parts += [system_part(name, catalogue) for name in condition.systems]
         if condition.kind == "resource":
             parts += _tanks(condition.name or "", condition.min or 0, catalogue)
     seats = max((each.min or 0 for each in conditions if each.kind == "seats"), default=0)
@@ -35,7 +54,7 @@ def _part_named(condition: ConditionRow, catalogue: Catalogue) -> Part:
     return suited[0]
 
 
-def _system(name: str, catalogue: Catalogue) -> Part:
+def system_part(name: str, catalogue: Catalogue) -> Part:
     # The aerial inside a pod or a probe core does not count.
     aerials = catalogue.where(lambda part: bool(part.antenna) and not part.is_command and part.mounts_on_surface)
     generators = catalogue.fixed_panels or catalogue.folding_panels or catalogue.generators

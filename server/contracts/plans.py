@@ -8,6 +8,7 @@ from server.contracts.exploration import explorations
 from server.contracts.part_tests import part_tests
 from server.contracts.passengers import rescues, tours
 from server.contracts.placements import placements
+from server.contracts.surveys import surveys
 from server.contracts.ways import Standing, Way, cannot, of_kind
 from server.design.catalogue import Catalogue
 from server.wire.contracts import ContractKind, ContractRow
@@ -27,6 +28,7 @@ WAYS: Mapping[ContractKind, Callable[[ContractRow, Standing], Iterator[Way]]] = 
     "station": placements,
     "base": placements,
     "part_test": part_tests,
+    "survey": surveys,
 }
 
 

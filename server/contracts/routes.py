@@ -4,7 +4,20 @@ from collections.abc import Collection, Iterator, Mapping
 
 from server.astro.bodies import Body
 from server.contracts.ways import Standing, cannot
-from server.itinerary.steps import Board, Eva, Flyby, Hop, Land, Orbit, PlantFlag, Recover, Return, Step, Transfer
+from server.itinerary.steps import (
+    Board,
+    Eva,
+    Flyby,
+    Hop,
+    Land,
+    Orbit,
+    PlantFlag,
+    Recover,
+    Return,
+    Science,
+    Step,
+    Transfer,
+)
 from server.wire.career import Feat
 
 Feats = Mapping[Body, Collection[Feat]]
@@ -23,13 +36,16 @@ LOW_HOP = Hop(altitude=5000)
 HOP_INLAND = Hop(altitude=5000, pitch=80, heading=270)
 HOP_TO_SEA = Hop(altitude=10_000, pitch=60)
 
+# Named, since a contract takes even a result that is worth nothing any more.
+CREW_REPORT = Science(experiment="crewReport")
+
 
 def feats_in(feats: Feats) -> set[Feat]:
     return {feat for each in feats.values() for feat in each}
 
 
-def route(feats: Feats, standing: Standing, comes_home: bool) -> list[Step]:
-    """From the pad."""
+def route(feats: Feats, standing: Standing, comes_home: bool, reading: Science = CREW_REPORT) -> list[Step]:
+    """From the pad. The `reading` is what it does for science."""
     if unplanned := feats_in(feats) & UNPLANNED:
         raise cannot(f"No step does the feat {min(unplanned)}.")
     home = standing.system.home
@@ -37,10 +53,11 @@ def route(feats: Feats, standing: Standing, comes_home: bool) -> list[Step]:
     away = {body: set(there) for body, there in feats.items() if body is not home}
     if "escape" in at_home and home.parent:
         away.setdefault(home.parent, {"orbit"})
-    back = [Return(), *_on_the_ground(at_home), Recover()]
+    back = [Return(), *_on_the_ground(at_home, reading), Recover()]
     if not away and not at_home & IN_ORBIT:
-        return [_hop_for(at_home), *_aloft(at_home), *back]
-    steps = [Orbit(), *_aloft(at_home), *(step for body, there in away.items() for step in _visit(body, there))]
+        return [*_before_any_landing(at_home, reading), _hop_for(at_home), *back]
+    visits = [step for body, there in away.items() for step in _visit(body, there, reading)]
+    steps = [Orbit(), *_before_any_landing(at_home, reading), *visits]
     if comes_home:
         return [*steps, *back]
     takes_off_last = bool(away) and isinstance(steps[-1], Orbit)
@@ -55,19 +72,23 @@ def _hop_for(feats: set[Feat]) -> Hop:
     return HOP_INLAND if feats & ON_THE_GROUND else LOW_HOP
 
 
-def _visit(body: Body, feats: set[Feat]) -> list[Step]:
+def _visit(body: Body, feats: set[Feat], reading: Science) -> list[Step]:
     if feats <= IN_PASSING:
         return [Flyby(body=body.name)]
-    landing = [Land(), *_on_the_ground(feats), Orbit()] if feats & (ON_THE_GROUND | ON_THE_WAY_DOWN) else []
-    return [Transfer(body=body.name), *_aloft(feats), *landing]
+    landing = [Land(), *_on_the_ground(feats, reading), Orbit()] if feats & (ON_THE_GROUND | ON_THE_WAY_DOWN) else []
+    return [Transfer(body=body.name), *_before_any_landing(feats, reading), *landing]
 
 
-def _aloft(feats: set[Feat]) -> Iterator[Step]:
+def _before_any_landing(feats: set[Feat], reading: Science) -> Iterator[Step]:
+    if "science" in feats and not feats & ON_THE_GROUND:
+        yield reading
     if "spacewalk" in feats:
         yield from (Eva(), Board())
 
 
-def _on_the_ground(feats: set[Feat]) -> Iterator[Step]:
+def _on_the_ground(feats: set[Feat], reading: Science) -> Iterator[Step]:
+    if "science" in feats and feats & ON_THE_GROUND:
+        yield reading
     if "flag_plant" in feats:
         yield PlantFlag()
     elif "surface_eva" in feats:

@@ -9,6 +9,7 @@ from server.design.advice import research_needed
 from server.design.catalogue import Catalogue
 from server.design.designer import design_without_advice
 from server.design.estimate import estimated_cost
+from server.design.home_rover import home_rover, stays_at_home
 from server.design.itineraries.wishes import mission_for
 from server.design.options import Brief
 from server.design.queries import fetch_catalogue, fetch_reading, with_areas
@@ -51,7 +52,10 @@ class Planner:
 
     def _trial(self, arguments: Document, catalogue: Catalogue) -> float:
         request = request_of(DESIGN.check(dict(arguments)))
-        mission = mission_for(request, fetch_reading(self._ask, request.steps, self._career))
+        reading = fetch_reading(self._ask, request.steps, self._career)
+        if stays_at_home(request, reading):
+            return home_rover(request, reading, catalogue, self._career, self._ask, is_built=True).total_cost
+        mission = mission_for(request, reading)
         brief = Brief(request, with_areas(self._ask, mission), catalogue, None, self._career)
         # Core would refuse a part that is not lent yet.
         is_confirmed = self._is_thorough and catalogue is self._standing.catalogue

@@ -1,0 +1,65 @@
+"""Contracts' plans, as a player gets them and flies them."""
+
+import json
+
+import pytest
+
+from benchmarks.bench_contracts import attempt
+from tests.integration.support import refusal
+
+
+@pytest.fixture
+def career(connect, tmp_path):
+    def start(**fields):
+        (tmp_path / "career.json").write_text(json.dumps({"career": fields}), "utf-8")
+        return connect("--sim", "--scenario", str(tmp_path / "career.json"))
+
+    return start
+
+
+def offer(name, kind, *conditions):
+    return {"id": name, "kind": kind, "goal": name, "conditions": conditions}
+
+
+def plans(client):
+    return {each["id"]: each["plan"] for each in client.call("ksp_career", action="contracts")["contracts"]}
+
+
+def test_one_hop_from_the_first_node_meets_two_contracts_and_the_others_say_what_they_lack(career):
+    client = career(difficulty="normal")
+    assert ["design" in plan for plan in plans(client).values()] == [True, True, False, False]
+    (orbit,) = client.call("ksp_career", action="contracts", name="contract-4")["contracts"]
+    assert "Research" in orbit["plan"]["cannot"]
+
+    client.call("ksp_career", action="accept", name="contract-1")
+    plan = client.call("ksp_career", action="accept", name="contract-2")["contract"]["plan"]
+    design = client.call("ksp_editor_design", **plan["design"], build=True)
+    assert design["total_cost"] == plan["cost"]
+    report = client.call("ksp_mission_start", steps=design["steps"], confirm=True)
+    while report["state"] == "running":
+        report = client.call("ksp_mission_wait")
+    assert (report["state"], list(report["contracts_completed"])) == ("succeeded", ["contract-1", "contract-2"])
+
+
+def test_what_cannot_be_planned_says_why(career):
+    orbit = {"kind": "orbit", "body": "Kerbin", "orbit": {"periapsis": 200_000, "apoapsis": 300_000}}
+    offers = [
+        offer("modded", "other", {"kind": "other", "text": "Dance"}),
+        offer("puzzling", "satellite", orbit, {"kind": "other", "text": "Sing"}),
+        offer("unlit", "satellite", orbit, {"kind": "equipment", "systems": ["Generator"]}),
+        offer("flag", "flag", {"kind": "flag", "body": "Mun"}),
+        offer("moved", "satellite", orbit, {"kind": "vessel", "name": "vessel-7"}),
+    ]
+    client = career(difficulty="normal", offers=[], contracts=offers)
+    found = plans(client)
+    reasons = {"modded": "kind other", "puzzling": "Sing", "unlit": "solar panel", "flag": "AstronautComplex"}
+    assert [name for name, words in reasons.items() if words not in found[name]["cannot"]] == []
+    assert [step["do"] for step in found["moved"]["steps"]] == ["switch", "orbit", "wait"]
+    client.call("ksp_career", action="accept", name="flag")
+    assert refusal(client.call, "ksp_career", action="cancel", name="flag").code == "confirmation_required"
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4), ("satellite", 3)])
+def test_a_drawn_offer_is_met_by_its_plan(kind, seed):
+    flown = attempt(kind, seed)
+    assert flown.end == "completed", flown
