@@ -56,7 +56,7 @@ def test_what_cannot_be_planned_says_why(career):
     assert [name for name, words in reasons.items() if words not in found[name]["cannot"]] == []
     assert [step["do"] for step in found["moved"]["steps"]] == ["switch", "orbit", "wait"]
     client.call("ksp_career", action="accept", name="flag")
-    assert refusal(client.call, "ksp_career", action="cancel", name="flag").code == "confirmation_required"
+    assert refusal(client.call, "ksp_career", action="cancel", name="flag").code == "confirm_required"
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4), ("satellite", 3)])
