@@ -74,8 +74,9 @@ internal sealed class SciencePlan(
         where orders.Replaces && IsRadioFree && each.Instrument.Info.IsResettable
         let part = each.Instrument.Part
         let held = vessel.Results.Find(held => held.Part == part && held.Result == each.Instrument.Reading)
-        where held?.Subject is not null && held.Subject.Id != each.Subject.Id
-        where IsForced(each) || (each.Value > held.Value + Valuation.Least && IsWorthRunning(each))
+        where held?.Subject is not null
+        let isBetter = held.Subject!.Id != each.Subject.Id && each.Value > held.Value + Valuation.Least
+        where IsForced(each) || (isBetter && IsWorthRunning(each))
         orderby held.Value
         select ScienceTask.Discard(vessel, held);
 

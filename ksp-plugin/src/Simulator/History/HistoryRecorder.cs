@@ -59,9 +59,9 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
         if (Look(cause) || hasStopped || hasSwitched) Write();
     }
 
+    /// <summary>It takes no look, which during a recovery would find that vessel again.</summary>
     public void ContractEnded(string id, ContractState state)
     {
-        Look(cause: null);
         events.Add(new JsonObject { ["event"] = $"contract_{state.ToWire()}", ["contract"] = id });
         Write();
     }
