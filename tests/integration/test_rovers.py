@@ -9,7 +9,7 @@ from benchmarks.campaign.flight import fly_steps
 from server.grader.grading import grade
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
-from tests.integration.mission_support import LANDER, refused_start, write_scenario
+from tests.integration.mission_support import LANDER, answer, refused_start, write_scenario
 from tests.integration.support import refusal
 
 MUN_RADIUS = 200_000
@@ -63,6 +63,21 @@ def test_a_drive_is_rehearsed_on_sampled_ground_flown_and_borne_out(on_the_mun, 
     assert grade(timeline, steps).verdicts[0].is_borne_out
     assert not disagreements(timeline, steps, report)
     assert grade(timeline, [drive(340, bearing=2)]).verdicts[0].denial == "not_done"
+
+
+def test_a_drive_that_is_stopped_brakes_is_saved_and_goes_on(on_the_mun):
+    client = on_the_mun(buggy())
+    client.call("ksp_mission_start", steps=[drive(300)], confirm=True)
+    while client.call("ksp_flight_state")["surface_speed"] < 3:
+        client.call("ksp_wait_for_event", timeout_s=2)
+    client.call("ksp_flight_guidance_stop")
+    assert client.call("ksp_mission_wait")["state"] == "needs_decision"
+    assert answer(client, "retry")["state"] == "succeeded"
+
+    client.call("ksp_checkpoint", action="save", name="Parked")
+    client.call("ksp_checkpoint", action="restore", name="Parked", confirm=True)
+    client.call("ksp_wait_for_scene", scene="FLIGHT")
+    assert client.call("ksp_flight_state")["controls"]["brakes"]
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,20 @@ public static class DriveTests
     }
 
     [Test]
+    public static void OutOfTouchAProbeWaitsOnItsBrakesForALink()
+    {
+        string[] craft = [.. Buggy(), On("antenna", "longAntenna", 0.5, 0.1, 0)];
+        // Kerbin's one station is on its far side for half of each day, though Kerbin stays in the Mun's sky.
+        var place = "'active': true, 'body': 'Mun', 'landed': {'latitude': 3, 'longitude': 20}";
+        var rig = Comms.Probes.Linked("'extra_stations': false", 0, Flights.Vessel(Data.Design(craft), place));
+        rig.Call("flight_warp", "{'rate_index': 4}");
+        rig.RunUntil(() => !rig.State.Signal.AllowsSteering);
+        rig.Call("flight_warp", "{'rate_index': 0}");
+        Between(0, 12, Drive(rig, 100, 0, _ => { }).Number("distance_left"), "the miss");
+        Equal(new[] { "planning_route", "driving", "awaiting_signal", "driving" }, rig.Phases().Take(4));
+    }
+
+    [Test]
     public static void StoppedAtFullSpeedATallRoverBrakesWithoutTipping()
     {
         string[] tall = [.. Buggy(track: 0.5, length: 0.8), On("pod", "mk1pod.v2", 0, 1, 0)];
