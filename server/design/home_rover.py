@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from server.astro.refusal import RefusalError
 from server.design.building.blueprint import Blueprint
+from server.design.building.ladders import add_ladders
 from server.design.catalogue import Catalogue, require
 from server.design.fittings import Stance
 from server.design.itineraries.mission import Errand, Mission
@@ -38,6 +39,8 @@ def home_rover(
     mission = Mission(_errands(request.steps), reading)
     duties = Brief(request, mission, catalogue, None, career).rover(mission)
     plan = _built(duties, catalogue, Objective.of(request.minimize), mission.home.surface_gravity)
+    if not add_ladders(plan, [duties], catalogue, ask):
+        raise RefusalError("design_rejected", "No ladder leads to the rover's hatch.", "Ask for a smaller crew.")
     craft = plan.to_json(request.name or f"{mission.home} Rover", f"Designed to drive on {mission.home}.")
     review = fetch_review(ask, craft)
     if faults := review.errors:

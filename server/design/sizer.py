@@ -151,7 +151,7 @@ class Sizer:
                 if blueprint.entries == last:
                     break
                 last = list(blueprint.entries)
-                has_way_up = add_ladders(blueprint, vessels, self.catalogue, ask)
+                has_way_up = add_ladders(blueprint, self.duties, self.catalogue, ask)
                 craft = blueprint.to_json(self.name, description)
                 rocket = Rocket(craft, vessels, firings, fetch_review(ask, craft), has_way_up)
                 is_sound |= rocket.fault is None

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from server.design.building.assembly import Sized
 from server.design.building.blueprint import Blueprint
 from server.design.catalogue import Catalogue
+from server.design.vessels.head import Duties
 from server.wire.command import Ask
 from server.wire.manifest import FindLadders
 
@@ -12,10 +12,10 @@ from server.wire.manifest import FindLadders
 PLACES = 4
 
 
-def add_ladders(plan: Blueprint, vessels: Sequence[Sized], catalogue: Catalogue, ask: Ask) -> bool:
+def add_ladders(plan: Blueprint, vessels: Sequence[Duties], catalogue: Catalogue, ask: Ask) -> bool:
     """False if they cannot be fitted."""
     kinds = [part.name for part in catalogue.ladders]
-    for duties in (vessel.duties for vessel in vessels):
+    for duties in vessels:
         for shape in duties.climbs:
             craft = plan.to_json("Ladders", "")
             found = ask(FindLadders(craft=craft, part_id=duties.cabins[0].id, standing=shape, kinds=kinds))
