@@ -1,5 +1,6 @@
 """The step `drive`: its check, its flight, its grading and its rehearsal; and the designer's rovers."""
 
+import json
 import math
 
 import pytest
@@ -108,6 +109,22 @@ def test_a_rover_for_home_drives_off_the_pad(game):
     assert (design["architecture"], design["stages"], design["warnings"]) == (["rover"], [], [])
     report = fly_steps(game, design["steps"])
     assert report["state"] == "succeeded", report
+
+
+def test_science_is_gathered_in_each_biome_on_the_way(connect, tmp_path):
+    scenario = tmp_path / "career.json"
+    scenario.write_text(json.dumps({"career": {"science": 0, "commnet": False}}))
+    client = connect("--sim", "--scenario", str(scenario))
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    steps = [{"do": "drive", "latitude": 0.1, "longitude": -74.56}]
+    design = client.call("ksp_editor_design", steps=steps, parts=["sensorThermometer", "longAntenna"], build=True)
+    report = client.call("ksp_mission_start", steps=design["steps"], gather_science=True, confirm=True)
+    while report["state"] == "running":
+        report = client.call("ksp_mission_wait")
+    assert report["state"] == "succeeded", report
+    seen = report["steps"][1]["science"]
+    assert {f"temperatureScan@KerbinSrfLanded{biome}" for biome in ("KSC", "Shores")} <= set(seen["best"])
+    assert client.call("ksp_career")["science"] > seen["earned"] > 0
 
 
 def test_a_designed_rover_is_delivered_lands_on_its_wheels_and_drives(connect):
