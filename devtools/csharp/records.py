@@ -29,17 +29,21 @@ def written_record(record: type[Record]) -> Iterator[str]:
     if issubclass(record, EventData):
         yield f"    public string Type => {literal(record.type)};"
     yield from _properties(record, "JsonObject")
+    yield from _writer(record)
+    yield "}"
+
+
+def _writer(record: type[Record]) -> Iterator[str]:
     yield "    public void WriteTo(JsonObject json)"
     yield "    {"
     yield from (f"        {base.__name__}.WriteTo(json);" for base in bases_of(record))
     yield from (f"        {_writing(field)}" for field in own_fields(record))
     yield "    }"
-    yield "}"
 
 
-def read_record(record: type[Record], extra: Sequence[str]) -> Iterator[str]:
-    """One that Core receives, and checks as it reads."""
-    yield f"public sealed record {record.__name__}"
+def read_record(record: type[Record], extra: Sequence[str], is_sent: bool = False) -> Iterator[str]:
+    """One that Core receives, and checks as it reads. It may send it too."""
+    yield f"public sealed record {record.__name__}{' : IWireRecord' * is_sent}"
     yield "{"
     yield from extra
     yield "    /// <summary>As it was given, for a refusal that names a field.</summary>"
@@ -51,6 +55,8 @@ def read_record(record: type[Record], extra: Sequence[str]) -> Iterator[str]:
     yield from (f"        {base.__name__} = {base.__name__}.Read(fields)," for base in bases_of(record))
     yield from (f"        {pascal(field.name)} = {_reading(field)}," for field in own_fields(record))
     yield "    };"
+    if is_sent:
+        yield from _writer(record)
     yield "}"
 
 
@@ -109,6 +115,8 @@ def _checked(field: Field, key: str) -> str:
         item = get_args(kind)[0]
         items = f"fields.Counted({key}, fields.{'Texts' if item is str else 'Objects'}({key}){bounds})"
         return f"{items}?.Select({item.__name__}.Read).ToList()" if is_record(item) else items
+    if is_record(kind):
+        return f"(fields.Object({key}) is {{ }} {field.name} ? {kind.__name__}.Read({field.name}) : null)"
     readers: dict[object, str] = {
         bool: f"fields.Flag({key})",
         int: f"fields.Integer({key}{bounds})",

@@ -40,6 +40,7 @@ def generate(folder: Path) -> None:
 
 def _sources() -> dict[str, list[str]]:
     received = set(_reachable(catalogue.commands()))
+    sent = set(_reachable(command.reply_type() for command in catalogue.commands()))
     sources = {"Words": list(_words()), "WireLimits": list(_limits()), "Declarations": list(_declarations())}
     for module in catalogue.modules():
         lines = sources[pascal(module.__name__.rpartition(".")[2])] = []
@@ -47,7 +48,9 @@ def _sources() -> dict[str, list[str]]:
             if record in ROOTS:
                 continue
             extra = [_declaration(record)] if issubclass(record, Command) else []
-            lines += read_record(record, extra) if record in received else written_record(record)
+            lines += (
+                read_record(record, extra, is_sent=record in sent) if record in received else written_record(record)
+            )
             lines.append("")
     return sources
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from server.bridge.errors import BridgeError
 from server.journal.documents import GivenStep
-from server.journal.missions import IS_OPEN, MissionLog, SavedMission
+from server.journal.missions import IS_FLYING, MissionLog, SavedMission
 from server.journal.rows import CraftFacts, CraftRow, MissionRow
 from server.journal.store import Store
 from server.journal.transaction import Transaction
@@ -17,17 +17,17 @@ class Campaign:
     store: Store
     name: str
 
-    def begin_mission(self, steps: Sequence[GivenStep], run_id: str) -> MissionLog:
-        """Missions are numbered through the campaign. One that this run of the game left open is now abandoned."""
+    def begin_mission(self, steps: Sequence[GivenStep], run_id: str, *, is_parked: bool = False) -> MissionLog:
+        """Missions are numbered through the campaign. One that this run of the game left flying is now abandoned."""
 
         def change(journal: Transaction) -> str:
-            abandon = f"UPDATE missions SET state = 'abandoned' WHERE campaign = ? AND run_id = ? AND {IS_OPEN}"
-            journal.run(abandon, self.name, run_id)
+            abandon = f"UPDATE missions SET state = 'abandoned' WHERE campaign = ? AND run_id = ? AND {IS_FLYING}"
+            if not is_parked:
+                journal.run(abandon, self.name, run_id)
             (count,) = journal.column("SELECT count(*) FROM missions WHERE campaign = ?", self.name)
             number = str(count + 1)
-            journal.insert(
-                "missions", campaign=self.name, mission_id=number, run_id=run_id, state="running", steps=steps
-            )
+            state = "parked" if is_parked else "running"
+            journal.insert("missions", campaign=self.name, mission_id=number, run_id=run_id, state=state, steps=steps)
             return number
 
         mission_id = self.store.write(change) or f"unrecorded-{os.urandom(2).hex()}"

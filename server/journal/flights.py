@@ -7,7 +7,7 @@ from itertools import takewhile
 from server.bridge.records import Event
 from server.journal.campaign import craft_facts
 from server.journal.flight_data import LoggedEvent, Sample
-from server.journal.missions import IS_OPEN
+from server.journal.missions import IS_FLYING
 from server.journal.rows import FlightOutcome, FlightRow, RunRow
 from server.journal.transaction import Transaction
 from server.wire.events import (
@@ -129,7 +129,7 @@ class _Filing:
         self._join_open_mission(flight)
 
     def _join_open_mission(self, flight: FlightRow) -> None:
-        mission = f"FROM missions WHERE campaign = ? AND run_id = ? AND {IS_OPEN}"
+        mission = f"FROM missions WHERE campaign = ? AND run_id = ? AND {IS_FLYING}"
         link = f"INSERT OR IGNORE INTO mission_flights SELECT ?, mission_id {mission}"
         self._journal.run(link, flight.flight, *self._world)
         naming = f"UPDATE missions SET craft = ? WHERE craft IS NULL AND rowid IN (SELECT rowid {mission})"

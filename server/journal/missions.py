@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from server.journal.documents import GivenStep, KeptEvidence
-from server.journal.rows import OPEN_STATES, Decision, DecisionRow, MissionFailure, MissionRow, MissionState, StepRow
+from server.journal.rows import FLYING_STATES, Decision, DecisionRow, MissionFailure, MissionRow, MissionState, StepRow
 from server.journal.store import Store
 from server.journal.transaction import Transaction
 
-IS_OPEN = f"state IN {OPEN_STATES}"
+IS_FLYING = f"state IN {FLYING_STATES}"
 OF_MISSION = "campaign = ? AND mission_id = ?"
 
 
@@ -76,12 +76,16 @@ class MissionLog:
 
         self._store.write(change)
 
-    def reopen(self) -> None:
-        """It was given up when its game ended, and that game has been brought back."""
+    def park(self) -> None:
+        self._store.write(lambda journal: self._set(journal, "state", "parked"))
+
+    def reopen(self, run_id: str) -> None:
+        """It was parked; or it was given up when its game ended, and that game has been brought back."""
 
         def change(journal: Transaction) -> None:
             self._set(journal, "state", "running")
             self._set(journal, "failure", None)
+            self._set(journal, "run_id", run_id)
 
         self._store.write(change)
 

@@ -6,9 +6,10 @@ from typing import Literal
 from server.journal.documents import GivenStep, KeptDocument, KeptEvidence
 from server.wire.record import Record
 
-# A mission is `abandoned` when another is begun in the same run of the game while it is open.
-MissionState = Literal["running", "needs_decision", "succeeded", "failed", "cancelled", "abandoned"]
-OPEN_STATES: tuple[MissionState, ...] = ("running", "needs_decision")
+# A mission is `abandoned` when another is begun in the same run of the game while it flies.
+MissionState = Literal["running", "needs_decision", "parked", "succeeded", "failed", "cancelled", "abandoned"]
+FLYING_STATES: tuple[MissionState, ...] = ("running", "needs_decision")
+OPEN_STATES: tuple[MissionState, ...] = (*FLYING_STATES, "parked")
 
 FlightOutcome = Literal["recovered", "lost", "docked", "reverted"]
 

@@ -31,6 +31,10 @@ def brief_worlds(ask: Ask, status: BridgeStatus, unfinished_id: str | None) -> W
 
 def _advice(found: EarlierWorldsReply, status: BridgeStatus, unfinished_id: str | None) -> str | None:
     lease = status.mission_lease
+    if status.parked_missions and lease is None:
+        return "ksp_mission_wait flies the open_missions on, each in its turn. Another can be started meanwhile."
+    if any(each.mission_id == unfinished_id for each in status.parked_missions):
+        return None
     if unfinished_id is not None and (lease is None or lease.mission_id != unfinished_id):
         return _way_to_mission(unfinished_id, [each for each in found.worlds if each.save == status.save])
     if found.is_fresh and found.worlds and lease is None:

@@ -8,6 +8,7 @@ from functools import partial
 from server.astro.refusal import RefusalError
 from server.journal.documents import NO_EVIDENCE, SKIPPED, GivenStep, KeptEvidence
 from server.journal.rows import MissionFailure
+from server.mission.agenda import ParkedMission
 from server.mission.check import CheckSummary, check_after, check_ahead, summary_of
 from server.mission.decisions import left_all_as_it_was
 from server.mission.ending import CHOOSING_VESSEL
@@ -83,13 +84,14 @@ def answer_decision(lease: MissionLease, answer: Answer) -> tuple[Sequencer, Che
     return sequencer, outcome
 
 
-def replace_later_steps(lease: MissionLease, answer: Answer) -> CheckSummary:
+def replace_later_steps(lease: MissionLease | ParkedMission, answer: Answer) -> CheckSummary:
     """While a step is being flown, that one stays. The new ones are checked from where it should end."""
     record = lease.record
     staying = record.index + 1
     entries = _joined(record.entries[:staying], answer.steps)
     pilot = Pilot(Link(lease.bridge), lambda _: None, len(entries), answer.force)
     pilot.recall(record)
+    pilot.parked_vessel = lease.appointment.vessel_id if isinstance(lease, ParkedMission) else None
     in_hand = None
     unspent = 0.0
     if record.kind:

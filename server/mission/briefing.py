@@ -43,6 +43,7 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
     outside = [each for each in everyone if each.vessel_id == listing.active or each.kerbal in pilot.travellers]
     # A kerbal who is being flown is back aboard before the vessel is needed.
     active = next((each.home for each in outside if each.vessel_id == listing.active), None) or listing.active
+    active = pilot.parked_vessel or active
     wanted = [active, default_target, *pilot.labels.values(), *_named(steps, "target", "vessel")]
     vessels: dict[str, Vessel] = {}
     refused: dict[str, RefusalError] = {}

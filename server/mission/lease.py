@@ -16,9 +16,11 @@ from server.bridge.client import Bridge
 from server.bridge.errors import BridgeError
 from server.journal.documents import GivenStep
 from server.journal.journal import Journal
-from server.journal.rows import OPEN_STATES, MissionState
+from server.journal.rows import MissionState
+from server.mission.journalling import write_journal
 from server.mission.link import ClosedError, command_deadline
 from server.mission.record import MissionRecord
+from server.wire.agenda import Appointment, ParkMission
 from server.wire.fields import Document
 from server.wire.game import AcquireLease, ReadLease, ReleaseLease, RenewLease
 from server.wire.status import BridgeStatus
@@ -55,7 +57,8 @@ class MissionLease:
     def __init__(self, bridge: Bridge, journal: Journal, record: MissionRecord, *, is_new: bool) -> None:
         """For a mission that is open it takes the lease, whoever has it. For a new one it needs it free."""
         self.bridge = bridge
-        self.is_handed_over = False
+        self.is_handed_over = False  # To another server, or to Core's agenda.
+        self.tell_of_rest: Callable[[], None] = lambda: None  # Called when its thread has nothing more to fly.
         self._lock = threading.RLock()
         self._has_ended = threading.Event()
         status = bridge.read_status(command_deadline())
@@ -98,6 +101,17 @@ class MissionLease:
         """With no other change between the reading and the keeping."""
         with self._lock:
             self.keep(change(self.record))
+
+    def park(self, change: Callable[[MissionRecord], tuple[MissionRecord, Appointment]], reason: str) -> None:
+        """Core takes the record and frees the lease in one step. It keeps it as it will be when it is woken."""
+        with self._lock:
+            self._require_held()
+            record, appointment = change(self.record)
+            self.bridge.call(ParkMission(appointment=appointment, record=record.to_stored()), command_deadline())
+            self.record = replace(record, state="parked", phase="parked")
+            self._has_ended.set()
+            self._write_journal(reason)
+            self.is_handed_over = True
 
     def end(self, state: MissionState, error: RefusalError | None = None) -> None:
         with self._lock, suppress(ClosedError):
@@ -162,28 +176,7 @@ class MissionLease:
             self.renew()
 
     def _write_journal(self, reason: str) -> None:
-        """Writes whatever the journal lacks of the record."""
-        record = self.record
-        log = self._campaign.log_of(record.mission_id)
-        saved = self._campaign.mission(record.mission_id)
-        if saved is None:
-            # A write that fails is how the result comes to say that the journal is out of use.
-            log.replan(record.entries)
-            return
-        if record.is_open and saved.state not in OPEN_STATES:
-            log.reopen()
-        if len(saved.evidence) > record.index:
-            log.undo(record.index, reason)
-        if list(saved.steps) != list(record.entries):
-            log.replan(record.entries)
-        if saved.decision and record.state == "running":
-            log.answer(reason)
-        for index in range(len(saved.evidence), record.index):
-            log.step_done(index, record.entries[index].do, record.evidence[index], record.places[index + 1].ut)
-        if record.decision and record.decision != saved.decision:
-            log.ask(record.index, record.decision)
-        if not record.is_open:
-            log.end(record.state, record.failure)
+        write_journal(self._campaign, self._run_id, self.record, reason)
 
 
 def _acquire(bridge: Bridge, take_over: bool) -> Document | None:

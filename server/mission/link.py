@@ -16,7 +16,7 @@ from server.bridge.feed import Interest
 from server.bridge.records import Telemetry
 from server.wire.command import Command, ReplyT
 from server.wire.limits import EVENT_RING_SIZE
-from server.wire.status import CareerStatus
+from server.wire.status import BridgeStatus, CareerStatus
 
 if TYPE_CHECKING:
     from server.bridge.client import Bridge
@@ -49,8 +49,11 @@ class Link:
             self._require_open()
             return self._bridge.call(command, command_deadline(), request_id)
 
+    def status(self) -> BridgeStatus:
+        return self._bridge.read_status(command_deadline())
+
     def career(self) -> CareerStatus | None:
-        return self._bridge.read_status(command_deadline()).career
+        return self.status().career
 
     def close(self) -> None:
         """On return, no command of the mission's is under way, and none will follow."""

@@ -74,6 +74,7 @@ class Monitor:
         self.contracts_ended = ContractsEnded()  # Since the last step ended.
         self.science = ScienceTally()  # Of the present step.
         self._is_changing = False
+        self._is_called = False  # An event has come at which it may have to make way for another mission.
 
     @property
     def delta_v(self) -> float:
@@ -94,6 +95,9 @@ class Monitor:
             except BridgeError as error:
                 if error.code == "scene_not_ready" and not self._is_changing:
                     raise interrupted(SCENE_CHANGED) from None
+                if error.code == "mission_due":
+                    self._answer_call(is_held=True)
+                    continue
                 if error.code != "game_paused":
                     raise
             self._until(lambda now: now.paused_by is None)
@@ -105,7 +109,7 @@ class Monitor:
         """The player's is left for the player to end."""
         now = self.look()
         if now.stopped or now.paused_by not in (None, "player"):
-            self.call(RESUME)
+            self.act(RESUME)
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -179,11 +183,28 @@ class Monitor:
             self._is_changing = was_changing
 
     def _until(self, is_over: Callable[[Telemetry], bool], frame: int | None = None) -> Telemetry:
-        def look(now: Telemetry) -> bool:
-            self._take_in(now)
-            return is_over(now)
+        has_ended = False
 
-        return self.link.until(look, frame)
+        def look(now: Telemetry) -> bool:
+            nonlocal has_ended
+            self._take_in(now)
+            has_ended = is_over(now)
+            return has_ended or (now.ready and (self._is_called or now.paused_by == "mission_due"))
+
+        while True:
+            now = self.link.until(look, frame)
+            if has_ended:
+                return now
+            self._is_called = False
+            self._answer_call(is_held=now.paused_by == "mission_due")
+
+    def _answer_call(self, is_held: bool) -> None:
+        """Another mission is due. It either makes way, or leaves the clock running."""
+        if is_held:
+            raise RefusalError("mission_due", "A parked mission is due.", "Fly it with ksp_mission_wait.")
+
+    def _is_anyone_due(self) -> bool:
+        return False
 
     def _take_in(self, now: Telemetry) -> None:
         self.meter.take_in(now)
@@ -195,6 +216,9 @@ class Monitor:
         match event.data:
             case events.PhaseChangedEvent(phase=phase):
                 self.note_phase(phase)
+                self._is_called |= self._is_anyone_due()
+            case events.MissionDueEvent() | events.ParkRequestedEvent():
+                self._is_called = True
             case events.VesselLostEvent() as contact:
                 raise vessel_lost(contact)
             case events.ContractCompletedEvent() | events.ContractFailedEvent() as news:

@@ -10,6 +10,7 @@ from server.bridge.errors import BridgeError, LinkError
 from server.journal.documents import KeptEvidence
 from server.mission.aim import Aim
 from server.mission.crew import CrewAccount
+from server.mission.ending import CHOOSING_VESSEL
 from server.mission.evidence import ContractsEnded, Evidence
 from server.mission.idling import pass_time
 from server.mission.interruptions import GO_ON, SCENE_CHANGED, interrupted
@@ -18,6 +19,7 @@ from server.mission.lookout import Lookout
 from server.mission.monitor import DeltaVMeter, Monitor
 from server.mission.record import MissionRecord, Place
 from server.mission.tally import ScienceTally
+from server.mission.turns import Turns
 from server.planning.biomes import BiomeSites
 from server.planning.readings import Vessel, fetch_system, fetch_target
 from server.wire.command import Command, ReplyT
@@ -32,6 +34,8 @@ SHORT_WAIT = 10.0
 LONG_BURN = 120.0
 SLOWEST_BURN = 30
 
+NO_SIGNAL = "no_signal"
+
 
 class Pilot(Monitor):
     def __init__(self, link: Link, note_phase: Callable[[str], None], step_count: int, is_forced: bool) -> None:
@@ -42,6 +46,8 @@ class Pilot(Monitor):
         self.system = fetch_system(link.call)[0]
         self.biome_sites = BiomeSites(link.call)
         self.gathers_science = False
+        self.turns = Turns(link, self.system)
+        self.parked_vessel: str | None = None  # For a check of a parked mission: the one that its steps go on with.
         self.labels: dict[str, str] = {}  # Vessel ids, by the names that steps gave them.
         self.left_behind: str | None = None
         self.host: str | None = None
@@ -64,7 +70,8 @@ class Pilot(Monitor):
         self._attempt = record.attempt
         self._began = record.beginning
         self._metered_from = seen
-        self.is_resumed = record.halt is not None
+        self.is_resumed = record.is_resumed
+        self.turns.vessel_id = None if record.kind in CHOOSING_VESSEL else record.places[-1].vessel_id
         self.aim = record.aim
         self.gathers_science = record.gathers_science
         self._lookout = Lookout(self.act, record.is_risk_accepted)
@@ -146,6 +153,7 @@ class Pilot(Monitor):
         # A step may fly several burns, so one that has ended is not known to be this one.
         if inherited and inherited.run and inherited.run.profile == goal.declaration.action != "node_burn":
             return inherited
+        self.turns.before_guidance()
         return self._see_out(self.act(goal.replace(auto_warp=True, label=self._attempt)))
 
     def guide_kerbal(self, goal: Command[GuidanceReply], until_phase: str | None = None) -> None:
@@ -180,20 +188,41 @@ class Pilot(Monitor):
                 return
 
     def _fly_node(self, vessel: Vessel, node: Node, end_energy: float | None = None) -> None:
-        pass_time(self, vessel, node.ut, node.delta_v)
         goal = FlyNodeBurn(ut=node.ut, prograde=node.prograde, normal=node.normal, radial=node.radial)
         if (seconds := vessel.burn_time(node.delta_v)) > LONG_BURN:
             goal = goal.replace(timeout_s=max(0.0, node.ut - vessel.state.ut) + SLOWEST_BURN * seconds)
-        self.guide(goal.replace(end_energy=end_energy))
+        with self.turns.waiting(node.ut, node if node.delta_v else None, end_energy):
+            pass_time(self, vessel, node.ut, node.delta_v, lambda ut: self.turns.turn_by(self.state(), ut))
+            self.guide(goal.replace(end_energy=end_energy))
 
     def _coast(self, vessel: Vessel, ut: float) -> None:
         """In space it is a node of no Δv, so that guidance keeps the panels lit."""
         if ut - vessel.state.ut > SHORT_WAIT:
-            if vessel.is_in_space and vessel.delta_v > 0:
-                self._fly_node(vessel, Node(vessel.state.body, ut, 0, 0, 0))
-            elif vessel.is_in_space or vessel.is_grounded:
-                self.warp_to(ut)
+            with self.turns.waiting(ut):
+                if vessel.is_in_space and vessel.delta_v > 0:
+                    self._coast_guided(vessel, ut)
+                elif vessel.is_in_space or vessel.is_grounded:
+                    self.warp_to(ut)
         self.pause(ut - self.look().ut)
+
+    def _coast_guided(self, vessel: Vessel, ut: float) -> None:
+        """A coast needs no link."""
+        try:
+            self._fly_node(vessel, Node(vessel.state.body, ut, 0, 0, 0))
+        except (RefusalError, BridgeError) as error:
+            if error.code != NO_SIGNAL:
+                raise
+            if ut - self.look().ut > SHORT_WAIT:
+                self.warp_to(ut)
+
+    def _answer_call(self, is_held: bool) -> None:
+        if self.turns.is_taking_turns:
+            self.turns.answer_call(is_held)
+        else:
+            super()._answer_call(is_held)
+
+    def _is_anyone_due(self) -> bool:
+        return self.turns.is_anyone_due
 
     def _see_out(self, status: GuidanceReply) -> GuidanceReply:
         while status.state == "running":

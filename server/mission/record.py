@@ -9,8 +9,9 @@ from server.bridge.records import Telemetry
 from server.itinerary.steps import Step, parse_step
 from server.journal.documents import NO_EVIDENCE, GivenStep, KeptEvidence
 from server.journal.missions import SavedMission
-from server.journal.rows import OPEN_STATES, Decision, MissionFailure, MissionState
+from server.journal.rows import FLYING_STATES, OPEN_STATES, Decision, MissionFailure, MissionState
 from server.mission.aim import Aim
+from server.mission.parking import Parking
 from server.wire.fields import Document
 from server.wire.record import Record
 
@@ -75,6 +76,8 @@ class StoredMission(Record):
     is_risk_accepted: bool = False
     aim: Aim | None = None
     gathers_science: bool = False
+    parks: bool = False
+    parking: Parking | None = None
 
 
 def parsed(entries: Sequence[GivenStep]) -> list[Step]:
@@ -120,10 +123,21 @@ class MissionRecord:
     warnings: Sequence[str] = ()  # From a check that ended after its call had been answered, and from its end.
     is_risk_accepted: bool = False  # The present step may coast into air, or among peaks.
     aim: Aim | None = None  # Of the present step, if it is a manoeuvre or a tour.
+    parks: bool = False  # It leaves the game to its client in each long wait.
+    parking: Parking | None = None  # Where the present step last made way, unless it has stopped since.
 
     @property
     def is_open(self) -> bool:
         return self.state in OPEN_STATES
+
+    @property
+    def is_flying(self) -> bool:
+        return self.state in FLYING_STATES
+
+    @property
+    def is_resumed(self) -> bool:
+        """The present step has been at a decision."""
+        return self.parking.was_resumed if self.parking else self.halt is not None
 
     @property
     def index(self) -> int:
@@ -181,7 +195,7 @@ class MissionRecord:
 
     def halted_at(self, place: Place) -> "MissionRecord":
         """A load may have led to a time before the present step was given."""
-        return replace(self, halt=place, given_ut=min(self.given_ut, place.ut))
+        return replace(self, halt=place, given_ut=min(self.given_ut, place.ut), parking=None)
 
     def setting_out_with(self, aboard: Sequence[str]) -> "MissionRecord":
         known = {each.name for each in self.crew}
@@ -195,7 +209,7 @@ class MissionRecord:
 
     def afresh(self) -> "MissionRecord":
         """At a new attempt of the present step."""
-        return replace(self, phase="planning", attempt=_new_attempt(), is_risk_accepted=False, aim=None)
+        return replace(self, phase="planning", attempt=_new_attempt(), is_risk_accepted=False, aim=None, parking=None)
 
     def asking(self, decision: Decision) -> "MissionRecord":
         return replace(self, state="needs_decision", decision=decision, revision=self.revision + 1)
@@ -239,6 +253,8 @@ class MissionRecord:
             is_risk_accepted=self.is_risk_accepted,
             aim=self.aim,
             gathers_science=self.gathers_science,
+            parks=self.parks,
+            parking=self.parking,
         )
         return stored.to_json()
 
@@ -275,6 +291,8 @@ class MissionRecord:
             is_risk_accepted=stored.is_risk_accepted,
             aim=stored.aim,
             gathers_science=stored.gathers_science,
+            parks=stored.parks,
+            parking=stored.parking,
         )
 
     @staticmethod

@@ -7,6 +7,7 @@ from server.journal.rows import Decision, MissionFailure, MissionState
 from server.mission.record import MissionRecord
 from server.wire.fields import inline
 from server.wire.record import Record
+from server.wire.status import BridgeStatus
 
 ANOTHER_SERVER = "another server"
 
@@ -20,6 +21,17 @@ class MissionBrief(Record):
     phase: str | None = None
     delta_v_needed: int = 0  # By the steps after that one.
     owner: str | None = None  # Where it is not this server.
+
+
+class OpenMission(Record):
+    """One of several."""
+
+    mission_id: str | None
+    state: MissionState
+    step: int | None = None
+    do: str | None = None
+    next_ut: int | None = None  # When a parked one is next flown, at the earliest.
+    vessel_id: str | None = None
 
 
 class OpenDecision(Record):
@@ -62,6 +74,24 @@ def brief_of(record: MissionRecord, owner: str | None = None) -> MissionBrief:
         delta_v_needed=record.delta_v_ahead,
         owner=owner,
     )
+
+
+def open_missions(flying: MissionBrief | None, status: BridgeStatus) -> list[OpenMission]:
+    """Empty unless some are parked."""
+    rows = [
+        OpenMission(
+            mission_id=each.mission_id,
+            state="parked",
+            step=each.step,
+            do=each.do,
+            next_ut=round(max(each.next_ut, status.ut)),
+            vessel_id=each.vessel_id,
+        )
+        for each in status.parked_missions
+    ]
+    if rows and flying and all(row.mission_id != flying.mission_id for row in rows):
+        rows.insert(0, OpenMission(mission_id=flying.mission_id, state=flying.state, step=flying.step, do=flying.do))
+    return rows
 
 
 def report_of(record: MissionRecord, owner: str | None = None) -> MissionReport:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
@@ -16,10 +17,13 @@ from server.mission.halting import Halting
 from server.mission.interruptions import WENT_BACK, interrupted
 from server.mission.lease import MissionLease
 from server.mission.link import ClosedError, Link
+from server.mission.making_way import park, wake
 from server.mission.monitor import RESUME
+from server.mission.parking import ParkError
 from server.mission.pilot import Pilot
 from server.mission.record import parsed
 from server.mission.science import tending_science
+from server.mission.signal import fly_in_touch
 from server.mission.steps import fly_step
 from server.mission.timeline import SAME_MOMENT, has_loaded
 from server.wire.missions import CallCrew
@@ -31,11 +35,14 @@ CHANGING_VESSEL = ("dock", "undock", "release", "recover")
 class Sequencer:
     def __init__(self, lease: MissionLease, pilot: Pilot) -> None:
         self.pilot = pilot
+        self.has_stopped = threading.Event()
         self._lease = lease
         self._link = pilot.link
         self._halting = Halting(lease, pilot)
         self.review = self._halting.review
         pilot.note_phase = lease.note_phase
+        pilot.turns.is_taking_turns = True
+        pilot.turns.parks = lease.record.parks
         pilot.keep_aim = lambda aim: lease.change(lambda record: replace(record, aim=aim))
 
     @staticmethod
@@ -83,17 +90,29 @@ class Sequencer:
         pilot.finish_inherited()
         self._return_to_vessel(unless=CHOOSING_VESSEL + CHANGING_VESSEL)
 
+    def wake(self, due_ut: float, overrides_stop: bool) -> None:
+        """The prelude of a mission that was parked."""
+        wake(self._lease, self.pilot, due_ut, overrides_stop=overrides_stop)
+
     def _run(self, prelude: Callable[[], None], has_begun: threading.Event) -> None:
         with self._link.flying(), suppress(ClosedError):
             has_begun.set()
             try:
-                prelude()
-                self._fly()
+                self._fly_or_park(prelude)
             except ClosedError:
                 raise
             except Exception as fault:
                 self._halting.halt(_as_refusal(fault))
+        self.has_stopped.set()
         self._halting.await_game()
+        self._lease.tell_of_rest()
+
+    def _fly_or_park(self, prelude: Callable[[], None]) -> None:
+        try:
+            prelude()
+            self._fly()
+        except ParkError as order:
+            park(self._lease, self.pilot, order)
 
     def _fly(self) -> None:
         lease, pilot = self._lease, self.pilot
@@ -105,7 +124,8 @@ class Sequencer:
             step, *later = parsed(record.entries[record.index :])
             pilot.recall(record)
             with tending_science(pilot, step, later):
-                evidence = fly_step(step, pilot, later)
+                fly = partial(fly_step, step, pilot, later)
+                evidence = fly_in_touch(pilot, fly, lambda: pilot.recall(lease.record))
             lease.change(pilot.completing(evidence, account_for_step(pilot.act, record)))
         self._bring_back()
         error = why_it_failed(pilot.act, lease.record)

@@ -6,6 +6,7 @@ from server.journal.transaction import Transaction
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools.declaration import Arguments, Context, Effect, Tool
+from server.tools.open_missions import list_open_missions
 from server.tools.parameters import Choice, Integer, Number, Text
 
 ACTIONS = ("briefing", "mission", "craft", "kerbal", "post_mortem", "note", "export")
@@ -25,7 +26,9 @@ def _journal(context: Context) -> JsonObject:
         return _note(context, campaign)
     with context.journal.store.snapshot() as journal:
         result = _read(journal, campaign, context.arguments)
-    return result | _worlds(context, result) | _fleet(context) if action == "briefing" else result
+    if action != "briefing":
+        return result
+    return result | list_open_missions(context) | _worlds(context, result) | _fleet(context)
 
 
 def _worlds(context: Context, briefing: JsonObject) -> JsonObject:

@@ -6,7 +6,7 @@ from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools.declaration import CONFIRM, REQUEST_ID, Context, Effect, Tool
 from server.tools.mission_steps import USAGE, StepEntry
-from server.tools.parameters import Flag, ListOf
+from server.tools.parameters import Flag, ListOf, Text
 
 if TYPE_CHECKING:
     from server.journal.documents import GivenStep
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 MOST_STEPS = 64
 
 STEPS_AGAIN = ListOf("steps", "As ksp_mission_start.", item=StepEntry("step"), fewest=1, most=MOST_STEPS)
+
+MISSION_ID = Text("mission_id")
 
 
 def require_confirm(context: Context, what: str) -> None:
@@ -37,6 +39,7 @@ def _start(context: Context) -> JsonObject:
         given_steps(context),
         force=context.arguments.flag("force"),
         gathers_science=context.arguments.flag("gather_science"),
+        park=context.arguments.flag("park"),
         request_id=context.arguments.given.get("request_id"),
         raise_if_withdrawn=context.call.raise_if_stopped,
     )
@@ -57,12 +60,16 @@ START = Tool(
         ),
         Flag("force", "Fly though delta-v seems short.", default=False),
         Flag("gather_science", "In each new situation and biome.", default=False),
+        Flag("park", "Leave long waits free for other missions."),
         CONFIRM,
         REQUEST_ID,
     ),
     effect=Effect.DISCARDS,
     handler=_start,
-    returns="`mission_id`, `state`, `delta_v_needed`, `delta_v_margin`, `warnings`. A refusal names the step.",
+    returns="`mission_id`, `state`, `delta_v_needed`, `delta_v_margin`, `warnings`. A refusal names the step. "
+    "With `park`, `ksp_mission_wait` returns `parked` at each wait of over 12 hours, and you can build, research and "
+    "start others. One that is started while another flies must begin with `launch` of a `craft` or `switch`, and is "
+    "`parked` until its turn. No burn is missed: see [several-missions.md](several-missions.md).",
     verify_with="ksp_mission_wait",
     batchable=False,
 )

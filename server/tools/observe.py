@@ -11,6 +11,7 @@ from server.tools.changes import REVISION, since_revision
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.detail import DETAIL, compact_telemetry
 from server.tools.event_types import EventFamily, belongs_to
+from server.tools.open_missions import list_open_missions
 from server.tools.parameters import Choice, Flag, Integer, ListOf, Number
 from server.tools.sizes import fit_events
 from server.tools.waiting import waiting
@@ -26,8 +27,12 @@ SECTION_LIST = ListOf("sections", "Default: all.", item=Choice("section", option
 
 def _status(context: Context) -> JsonObject:
     status = context.bridge.status(context.call.deadline)
-    mission = context.missions.brief(BridgeStatus.parse(status))
-    return for_caller(status) | {"server_version": __version__} | ({"mission": mission.to_json()} if mission else {})
+    read = BridgeStatus.parse(status)
+    result = {key: value for key, value in for_caller(status).items() if key != "parked_missions"}
+    result["server_version"] = __version__
+    if mission := context.missions.brief(read):
+        result["mission"] = mission.to_json()
+    return result | list_open_missions(context, read)
 
 
 STATUS = Tool(
@@ -36,7 +41,7 @@ STATUS = Tool(
     effect=Effect.READS,
     handler=_status,
     returns="`backend`, `scene`, `ready`, `paused`, `pace`, `save`, `game_mode`, versions, `capabilities`, "
-    "and any open `mission`.",
+    "any `mission` that flies, and while any is parked, the `open_missions` with their `next_ut`.",
     batchable=False,
 )
 

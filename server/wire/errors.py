@@ -12,7 +12,7 @@ _BY_SUBJECT = {
     "files": "file_not_found file_error newer_format bad_scenario",
     "saves": "unknown_save bad_save save_exists save_not_allowed cannot_save no_save_folder unknown_checkpoint "
     "checkpoint_damaged checkpoint_changed save_in_use",
-    "missions": "mission_owned mission_stopped lease_lost",
+    "missions": "mission_owned mission_stopped lease_lost mission_due unknown_mission too_many_missions",
     "careers": "nodes_locked action_groups_locked transfer_locked crew_unavailable wrong_game_mode cannot_afford "
     "unknown_tech tech_locked already_done crew_limit career_unchanged unknown_contract contract_limit "
     "wrong_contract_state conditions_unmet",

@@ -54,6 +54,16 @@ class LeaseLapsedEvent(EventData):
     mission_id: str | None
 
 
+class MissionDueEvent(EventData):
+    type = "mission.due"
+    mission_id: str
+    next_ut: float
+
+
+class ParkRequestedEvent(EventData):
+    type = "mission.park_requested"
+
+
 class StopRequestedEvent(EventData):
     type = "mission.stop_requested"
     mission_id: str | None

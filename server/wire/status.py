@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from server.wire.agenda import Appointment
 from server.wire.fields import Long, Vector, inline
 from server.wire.game import Backend, LeaseSummary, Scene
 from server.wire.record import Record
@@ -66,6 +67,7 @@ class BridgeStatus(SnapshotHeader):
     game_mode: str | None
     career: CareerStatus | None = inline()  # Left out where a sandbox's rules hold.
     mission_lease: LeaseSummary | None
+    parked_missions: Sequence[Appointment] = ()
     capabilities: Sequence[str]
     fallbacks: Sequence[Fallback] = ()
 

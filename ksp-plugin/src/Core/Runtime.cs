@@ -32,6 +32,7 @@ public sealed class Runtime : IDisposable
     private readonly ContractWatch contracts;
     private readonly MissionLease lease;
     private readonly StopButton stop;
+    private readonly Timekeeper timekeeper;
     private readonly CommandRouter router;
     private readonly CommandQueue queue;
     private readonly CommandPump pump;
@@ -63,11 +64,14 @@ public sealed class Runtime : IDisposable
         lease = new MissionLease(pause, flight, Events);
         flight.Science.OpenMission = () => lease.Summary?.MissionId;
         stop = new StopButton(host.Scenes, pause, flight, lease, Events);
+        Agenda = new Agenda(host);
+        timekeeper = new Timekeeper(host, Agenda, lease, pause, flight, Timeline, Events);
 
         var saves = new SaveStore(host, config.AllowedSaves);
-        ICommandFilter[] filters = [new Permissions(saves, lease), new CareerLocks(host), stop, scenes];
+        ICommandFilter[] filters = [new Permissions(saves, lease), new CareerLocks(host), timekeeper, stop, scenes];
         router = new CommandRouter(host, Events, filters);
         router.Add([.. CommandsOfAnyScene(saves, editor), .. features.Commands, .. hostCommands ?? []]);
+        router.Add(new AgendaCommands(host, Agenda, lease, Timeline, flight, Events).All(() => router.Caller));
 
         queue = new CommandQueue(Wake);
         pump = new CommandPump(queue, router, config, host.Log);
@@ -81,6 +85,7 @@ public sealed class Runtime : IDisposable
 
     public EventRing Events { get; }
     public Timeline Timeline { get; }
+    public Agenda Agenda { get; }
 
     /// <summary>Counts the calls that were let through to change the game.</summary>
     public long ChangeCount => router.ChangeCount;
@@ -117,6 +122,7 @@ public sealed class Runtime : IDisposable
         pump.RunSome();
         pause.Frame();
         lease.Frame();
+        timekeeper.Watch();
         // Again, so that a pause is reported with the command that caused it.
         scenes.Observe();
         features.Frame();
@@ -136,6 +142,7 @@ public sealed class Runtime : IDisposable
         frame++;
         features.PhysicsStep();
         contracts.Observe();
+        timekeeper.Watch();
     }
 
     /// <summary>Sleeps until a command or a poll comes, for a host that has nothing else to do.</summary>
@@ -206,6 +213,7 @@ public sealed class Runtime : IDisposable
             PausedBy = pause.PausedBy,
             Stopped = stop.Notice,
             Lease = lease.Summary,
+            Parked = Agenda.Appointments,
             Rules = scene is { IsReady: true, SaveName: not null } ? ReadRules() : null,
             SaveName = scene.SaveName,
             GameMode = scene.GameMode,

@@ -28,6 +28,7 @@ public sealed record Snapshot
     public required string? PausedBy { get; init; }
     public string? Stopped { get; init; }
     public required LeaseSummary? Lease { get; init; }
+    public IReadOnlyList<Appointment> Parked { get; init; } = [];
     public required SaveRules? Rules { get; init; }
     public required string? SaveName { get; init; }
     public required string? GameMode { get; init; }
@@ -49,6 +50,7 @@ public sealed record Snapshot
         GameMode = GameMode,
         Career = Rules is null || Rules == SaveRules.Sandbox ? null : Describe(Rules),
         MissionLease = Lease,
+        ParkedMissions = Parked,
         Capabilities = Identity.Capabilities,
         Fallbacks = Fallbacks,
     };

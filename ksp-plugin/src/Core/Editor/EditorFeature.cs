@@ -19,6 +19,7 @@ public sealed class EditorFeature(IHost host, IEventSink events, double buildBud
             var build = new BuildCommands(host, editor);
             var analysis = new AnalysisCommands(host, editor);
             var shape = new ShapeCommand(host, editor);
+            var launch = new LaunchCommand(host, editor);
             return
             [
                 Command.Of(ListParts.Declaration, new PartsListCommand(host).Run),
@@ -31,7 +32,8 @@ public sealed class EditorFeature(IHost host, IEventSink events, double buildBud
                 Command.Of(SaveCraft.Declaration, request => editor.Save(request.Name, request.Overwrite)),
                 Command.Long(ValidateCraft.Declaration, analysis.Validate),
                 Command.Long(AnalyzeCraft.Declaration, analysis.Analyze),
-                Command.Long(LaunchCraft.Declaration, new LaunchCommand(host, editor).Begin),
+                Command.Long(LaunchCraft.Declaration, launch.Begin),
+                Command.Of(KeepLaunchedCraft.Declaration, _ => launch.KeepLaunched()),
                 Command.Of(ReadShape.Declaration, _ => shape.Run()),
             ];
         }

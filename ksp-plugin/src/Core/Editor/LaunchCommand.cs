@@ -1,6 +1,7 @@
 using KspMcp.Core.Analysis;
 using KspMcp.Core.Commands;
 using KspMcp.Core.Crafts;
+using KspMcp.Core.Crafts.Files;
 using KspMcp.Core.Errors;
 using KspMcp.Core.Hosting;
 
@@ -11,6 +12,8 @@ internal sealed class LaunchCommand(IHost host, EditorState editor)
 {
     // As many as one message can hold and stay readable.
     private const int MostReasons = 5;
+
+    private Craft? launched;
 
     public BackgroundWork<LaunchReply> Begin(LaunchCraft request)
     {
@@ -23,9 +26,25 @@ internal sealed class LaunchCommand(IHost host, EditorState editor)
             var craft = request.Crew is { } names ? Seating.WithCrew(built, names, free) : built;
             var validation = new Validation(EditorState.RequireParts(craft), rules);
             var analysis = new CraftAnalysis(craft, home, home);
-            return () => Launch(craft, validation.Findings(host.Editor.IsUnlocked), analysis, request.Force == true);
+            return () =>
+            {
+                var reply = Launch(craft, validation.Findings(host.Editor.IsUnlocked), analysis, request.Force == true);
+                launched = built;
+                return reply;
+            };
         });
     }
+
+    public LaunchedCraftReply KeepLaunched()
+    {
+        host.Scenes.Require(Scene.Flight);
+        var standing = host.Flight.Vessel?.Describe();
+        var isSame = launched is not null && standing is not null && NamesIn(launched).SequenceEqual(NamesIn(standing));
+        return new() { Path = isSame ? editor.Store.Keep(launched!.Name, CraftFileWriter.Write(launched)) : null };
+    }
+
+    private static IEnumerable<string> NamesIn(Craft craft) =>
+        craft.Parts().Select(part => part.Info.Name).OrderBy(name => name, StringComparer.Ordinal);
 
     private LaunchReply Launch(Craft craft, List<Finding> validation, CraftAnalysis analysis, bool force)
     {

@@ -60,6 +60,11 @@ public sealed class FlightFeature : IFeature
     /// <summary>A burn, a climb or a descent is under way that must not be left half done.</summary>
     public bool IsCommitted => autopilot.IsRunning && !autopilot.Run!.IsCoasting && !host.Scenes.IsPaused;
 
+    public bool IsGuided => autopilot.IsRunning;
+
+    /// <inheritdoc cref="GuidanceRun.CoastUntil"/>
+    public double? CoastUntil => autopilot.IsRunning ? autopilot.Run!.CoastUntil : null;
+
     private IEnumerable<Command> Handlers =>
     [
         report.Command,
@@ -84,6 +89,8 @@ public sealed class FlightFeature : IFeature
     ];
 
     public void EndWarp(string reason) => timedWarp.End(reason);
+
+    public void LimitWarp(double ut) => timedWarp.Limit(ut);
 
     /// <summary>Ends guidance, a timed warp and a hold on the controls.</summary>
     /// <param name="reason">A sentence.</param>

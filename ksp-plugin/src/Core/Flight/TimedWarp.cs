@@ -22,6 +22,9 @@ public sealed class TimedWarp(IHost host, ActiveVessel active, IEventSink events
     public void Start(double ut) =>
         running = new Running(ut, new WarpController(host, State, automatic: true), host.Scenes.LoadCount);
 
+    /// <inheritdoc cref="VesselState.WarpLimit"/>
+    public void Limit(double ut) => spaceCentre.WarpLimit = active.State.WarpLimit = ut;
+
     /// <summary>Why it could not warp from here; null if it could.</summary>
     public string? Obstacle()
     {

@@ -43,6 +43,9 @@ public sealed class GuidanceRun
     /// <summary>It only waits, and has not yet committed the vessel to a descent.</summary>
     public bool IsCoasting { get; private set; }
 
+    /// <summary>Nothing will be asked of the vessel before then. Null unless it coasts.</summary>
+    public double? CoastUntil { get; private set; }
+
     public double StartedAt { get; }
     public FirstCause FirstCause { get; }
 
@@ -70,6 +73,7 @@ public sealed class GuidanceRun
         if (Phase is null) return;
 
         var demand = Phase.Fly();
+        CoastUntil = demand.CoastUntil;
         IsCoasting = demand.CoastUntil is not null && !Goal.IsUnderWay(state);
         if (Goal.Options.TimeoutS is null && demand.CoastUntil is { } until)
             deadline = Math.Max(deadline, until + DefaultTimeout);

@@ -50,6 +50,9 @@ public sealed class VesselState
 
     public Signal Signal { get; set; } = Signal.Perfect;
 
+    /// <summary>Core's own: the time by which any warp must be over, as another mission is due.</summary>
+    public double WarpLimit { get; set; } = double.PositiveInfinity;
+
     public Vec3 Position { get; set; }
     public Vec3 Velocity { get; set; }
 

@@ -26,6 +26,14 @@ public sealed class MissionLease(PauseControl pause, FlightFeature flight, IEven
     /// <summary>Null while nobody owns it.</summary>
     public LeaseSummary? Summary => tenure?.Summary;
 
+    /// <summary>A server is there to fly its mission.</summary>
+    public bool IsHeld => tenure is { HasLapsed: false };
+
+    public static void RequireRoom(JsonObject? record, JsonFields request)
+    {
+        if (record?.ToString().Length > LargestRecord) throw request.Wrong("record", "at most 256 KiB");
+    }
+
     /// <param name="caller">Gives the server whose command is running.</param>
     public IEnumerable<Command> Commands(Func<string> caller) =>
     [
@@ -37,6 +45,12 @@ public sealed class MissionLease(PauseControl pause, FlightFeature flight, IEven
     ];
 
     public bool Excludes(string caller) => tenure is { HasLapsed: false } && tenure.Owner != caller;
+
+    /// <summary>For a mission that was parked.</summary>
+    public void Begin(string owner, string missionId, JsonObject record) =>
+        tenure = new Tenure(owner, missionId, record, new LeaseTerms().TtlS);
+
+    public void End() => tenure = null;
 
     public void Frame()
     {
@@ -69,7 +83,7 @@ public sealed class MissionLease(PauseControl pause, FlightFeature flight, IEven
     private LeaseReply Release(string caller)
     {
         RequireOwner(caller);
-        tenure = null;
+        End();
         return Reply(caller);
     }
 
@@ -90,7 +104,7 @@ public sealed class MissionLease(PauseControl pause, FlightFeature flight, IEven
     private Tenure Grant(LeaseTerms terms, string caller)
     {
         var record = terms.Record?.Source;
-        if (record?.ToString().Length > LargestRecord) throw terms.Source.Wrong("record", "at most 256 KiB");
+        RequireRoom(record, terms.Source);
         var missionId = terms.MissionId ?? tenure?.MissionId;
         if (missionId == tenure?.MissionId) record ??= tenure?.Record;
         return new Tenure(caller, missionId, record, terms.TtlS);

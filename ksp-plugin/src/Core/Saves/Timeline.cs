@@ -45,6 +45,8 @@ public sealed class Timeline
 
     public Stretch Present => latest[latest.Count - 1];
 
+    public Moment Moment => new() { Ut = universe.Ut, Stretch = Present.Id };
+
     private Instant Now => new(Present, universe.Ut);
 
     /// <summary>For a host that will open this game again in another run, with its mission.</summary>
@@ -97,6 +99,10 @@ public sealed class Timeline
         return true;
     }
 
+    /// <summary>It lies in the past of the game as it now is.</summary>
+    public bool Stands(Moment moment) =>
+        moment.Ut <= universe.Ut + ClockJitter && Read(new ReadTimeline { Moments = [moment] }).Standing == 1;
+
     private static string RunOf(string stretchId) => stretchId.Split('-')[0];
 
     private void Begin(Instant? past, LoadKind load)
@@ -116,14 +122,14 @@ public sealed class Timeline
             ends[at.Stretch.Id] = end;
             if (load == LoadKind.None && !ends.ContainsKey(request.Since ?? "")) load = at.Stretch.Load;
         }
-        bool Stands(Moment moment) =>
+        bool IsPast(Moment moment) =>
             !IsKnown(moment.Stretch)
             || (ends.TryGetValue(moment.Stretch!, out var until) && moment.Ut <= until + ClockJitter);
 
         return new TimelineReply
         {
             Stretch = Present.Id,
-            Standing = request.Moments.TakeWhile(Stands).Count(),
+            Standing = request.Moments.TakeWhile(IsPast).Count(),
             Load = IsKnown(request.Since) ? load : LoadKind.None,
         };
     }

@@ -12,6 +12,6 @@ public sealed class CommandModule(CraftPart part, CommandInfo info) : Device(par
         var hasCrew = Part.Crew >= info.MinimumCrew;
         var hasPower = info.ChargeRate == 0 || vessel.Charge.Available > FuelSupply.Dregs;
         if (hasCrew && hasPower) vessel.IsCommandable = true;
-        vessel.Charge.Draw(info.ChargeRate * vessel.Step);
+        if (!vessel.IsUnloaded) vessel.Charge.Draw(info.ChargeRate * vessel.Step);
     }
 }

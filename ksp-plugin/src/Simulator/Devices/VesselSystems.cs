@@ -34,6 +34,10 @@ public sealed class VesselSystems
     public double Mach { get; set; }
     public double HeightAboveGround { get; set; }
     public bool IsOnGround { get; set; }
+
+    /// <summary>It is too far from the active vessel for the game to run its parts.</summary>
+    public bool IsUnloaded { get; set; }
+
     public bool HasIntake { get; set; }
 
     /// <summary>How the controlling part is turned.</summary>

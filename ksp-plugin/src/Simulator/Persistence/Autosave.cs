@@ -2,6 +2,7 @@ using System.Diagnostics;
 using System.IO;
 using KspMcp.Core.Errors;
 using KspMcp.Core.Files;
+using KspMcp.Core.Missions;
 using KspMcp.Simulator.Hosting;
 
 namespace KspMcp.Simulator.Persistence;
@@ -126,9 +127,11 @@ internal sealed class Autosave(Simulation simulation)
         simulation.Runtime.ChangeCount,
         Host.LoadCount,
         Host.Editor.Revision,
-        ReadMission()?.Record.ToString(),
+        ReadMission()?.Record?.ToString(),
+        simulation.Runtime.Agenda.Parked,
         simulation.Runtime.Timeline.Present.Id);
 
     /// <summary>Differs after anything but the clock has changed the world.</summary>
-    private readonly record struct Changes(long Commands, int Loads, int Edits, string? Mission, string Stretch);
+    private readonly record struct Changes(
+        long Commands, int Loads, int Edits, string? Mission, IReadOnlyList<ParkedMission> Parked, string Stretch);
 }

@@ -52,7 +52,7 @@ internal sealed class EarlierWorldsCommand(SimHost host, Autosave autosave)
         Ut = Math.Round(world.Ut),
         VesselCount = world.Vessels.Count,
         Vessel = world.Vessel,
-        MissionId = place.Checkpoint is null ? null : world.Session?.Mission?.Id,
+        MissionId = place.Checkpoint is null ? null : world.Session?.Mission?.FirstId,
         Call = WayBack.To(place.Save, place.Checkpoint, host.SaveName),
     };
 

@@ -91,6 +91,7 @@ public sealed class Fleet
             var vessel = vessels[i];
             var isNear = near.Contains(vessel);
             vessel.IsPacked = onRails || !isNear;
+            vessel.Dynamics.Systems.IsUnloaded = !isNear;
             if (isNear) Advance(vessel, step, end);
             else if (steps % FarInterval == 0) Advance(vessel, end - vessel.Dynamics.Ut, end);
         }
@@ -103,7 +104,7 @@ public sealed class Fleet
     {
         foreach (var vessel in vessels.FindAll(vessel => vessel.Dynamics.Ut != ut))
         {
-            vessel.IsPacked = true;
+            vessel.IsPacked = vessel.Dynamics.Systems.IsUnloaded = true;
             Advance(vessel, ut - vessel.Dynamics.Ut, ut);
         }
     }

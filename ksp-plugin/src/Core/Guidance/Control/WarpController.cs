@@ -61,7 +61,8 @@ public sealed class WarpController(IHost host, VesselState state, bool automatic
         if (!Automatic && warp.Index == 0) return;
 
         var turnTime = attitudeError > Aligned ? EigenaxisSlew.Duration(attitudeError, authority) : 0;
-        var left = Math.Min(until - turnTime, FindBoundary(until) - Margin) - state.Ut;
+        var end = Math.Min(until - turnTime, state.WarpLimit);
+        var left = Math.Min(end, FindBoundary(until) - Margin) - state.Ut;
         var mayRaise = Automatic && (state.Packed || attitudeError < Aligned);
         if (warp.Index > 0 && left < KeepSeconds * warp.Rate) host.Flight.SetWarp(warp.Mode, warp.Index - 1);
         else if (mayRaise && left > RaiseSeconds * warp.Rate) Raise(warp);

@@ -1,0 +1,19 @@
+"""The list of open missions, which results carry while any is parked."""
+
+from contextlib import suppress
+
+from server.bridge.errors import BridgeError
+from server.mcp.jsonrpc import JsonObject
+from server.tools.declaration import Context
+from server.wire.status import BridgeStatus
+
+
+def list_open_missions(context: Context, status: BridgeStatus | None = None) -> JsonObject:
+    """A game that does not answer leaves it out."""
+    from server.mission.reports import open_missions  # On first use, to keep it out of start-up.
+
+    with suppress(BridgeError):
+        status = status or context.bridge.read_status(context.call.deadline)
+        if rows := open_missions(context.missions.brief(status), status):
+            return {"open_missions": [row.to_json() for row in rows]}
+    return {}
