@@ -78,6 +78,7 @@ class Brief:
         is_patient = request.minimize == "mass"
         objective = Objective.of(request.minimize)
         name, aim = self._words(usual)
+        duties = [replace(each, has_commnet=bool(self.career and self.career.commnet)) for each in duties]
         return Option(Sizer(mission, duties, self.stock, objective, is_patient, name, aim), usual)
 
     def ship(self, mission: Mission, usual: Itinerary, vessel: int) -> Duties:

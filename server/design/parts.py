@@ -105,6 +105,7 @@ class Part:
     antenna: AntennaFigures | None
     fairing_radius: float
     road_wheel: RoadWheelFigures | None = None
+    built_in_range: float = 0.0  # Of a command part's own antenna, which sends no science.
 
     @cached_property
     def top(self) -> AttachNodeRow | None:
@@ -223,6 +224,7 @@ def part_of(row: PartRow) -> Part:
         foot=row.foot,
         max_temperature=row.max_temperature,
         antenna=row.antenna,
+        built_in_range=row.built_in_range or 0,
         fairing_radius=row.fairing_radius or 0,
         road_wheel=row.road_wheel,
     )

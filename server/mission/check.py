@@ -7,6 +7,7 @@ from server.itinerary.check import Verdict, judge
 from server.itinerary.itinerary import Planner
 from server.itinerary.steps import Step
 from server.mission.briefing import take_reading
+from server.mission.coverage import Coverage
 from server.mission.drives import with_drive
 from server.mission.heat import with_heat
 from server.mission.pilot import Pilot
@@ -41,7 +42,7 @@ def check_after(pilot: Pilot, in_hand: Step | None, unspent: float, steps: Seque
 
 def _judge(pilot: Pilot, planner: Planner, steps: Sequence[Step]) -> Verdict:
     foreseen = (with_drive(pilot.call, with_heat(pilot, step)) for step in planner.follow(steps))
-    return judge(foreseen, is_forced=pilot.is_forced)
+    return judge(map(Coverage(pilot).with_signal, foreseen), is_forced=pilot.is_forced)
 
 
 def summary_of(verdict: Verdict) -> CheckSummary:

@@ -13,6 +13,7 @@ from server.mission.monitor import RESUME, SETTLING
 from server.mission.parking import LAST_EARLY, KeptBurn, ParkError
 from server.mission.pilot import SHORT_WAIT, Pilot
 from server.mission.record import MissionRecord, parsed
+from server.mission.tally import ScienceTally
 from server.mission.timeline import SAME_MOMENT, as_it_stands
 from server.wire.agenda import Appointment, KeepLaunchedCraft
 from server.wire.controls import RecoverVessel
@@ -33,6 +34,7 @@ def park(lease: MissionLease, pilot: Pilot, order: ParkError) -> None:
     pilot.meter.catch_up(now)
     place, spent = pilot.place(), pilot.delta_v
     parking = order.parking.replace(was_resumed=pilot.is_resumed, contracts_ended=pilot.contracts_ended)
+    parking = parking.replace(science=pilot.science.summary(None).science)
     launch = _launch_to_repeat(lease.record, pilot) if parking.is_on_pad and now.flight else None
     with pilot.changing():
         if launch:
@@ -93,6 +95,7 @@ def wake(lease: MissionLease, pilot: Pilot, due_ut: float, *, overrides_stop: bo
     parking = record.parking
     assert parking, "a mission is parked with one"
     pilot.contracts_ended = parking.contracts_ended or pilot.contracts_ended
+    pilot.science = ScienceTally(parking.science)
     # Any load since has left the step as it was, or has taken back some of what it did.
     is_whole = _is_in_the_past(pilot, record)
     halt = record.last_seen.replace(ut=now.ut, stretch=standing.last_seen.stretch)

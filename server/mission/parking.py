@@ -3,6 +3,7 @@
 from server.astro.bodies import System
 from server.astro.plan import Node
 from server.mission.evidence import ContractsEnded
+from server.mission.tally import ScienceSeen
 from server.wire.record import Record
 
 # Game seconds before that moment at which it is due, and after which the clock is held for it.
@@ -46,7 +47,8 @@ class Parking(Record):
     is_on_pad: bool = False
     burn: KeptBurn | None = None
     was_resumed: bool = False  # The step had been at a decision before.
-    contracts_ended: ContractsEnded | None = None  # In the step so far.
+    contracts_ended: ContractsEnded | None = None  # In the step so far, as is the next.
+    science: ScienceSeen | None = None
 
 
 class ParkError(Exception):

@@ -24,7 +24,9 @@ class ScienceOfStep(Record):
 
 
 class ScienceTally:
-    def __init__(self) -> None:
+    def __init__(self, earlier: ScienceSeen | None = None) -> None:
+        """`earlier` is what the step had done when it was parked."""
+        self._earlier = earlier
         self._gathered: list[ScienceGatheredEvent] = []
         self._sent: list[ScienceSentEvent] = []
         self._lost: list[ScienceLostEvent] = []
@@ -45,14 +47,16 @@ class ScienceTally:
     def summary(self, warning: str | None) -> ScienceOfStep:
         """A loss is added to the step's own `warning`."""
         if not (self._gathered or self._sent or self._lost):
-            return ScienceOfStep()
-        best = sorted(self._gathered, key=lambda each: -each.value)[:MOST_LISTED]
+            return ScienceOfStep(science=self._earlier)
+        earlier = self._earlier or ScienceSeen()
+        values = [*(earlier.best or {}).items(), *((each.subject, each.value) for each in self._gathered)]
+        best = sorted(values, key=lambda each: -each[1])[:MOST_LISTED]
         seen = ScienceSeen(
-            results=len(self._gathered),
-            best={each.subject: each.value for each in reversed(best)} or None,
-            sent=len(self._sent),
-            earned=round(sum(each.value for each in self._sent), 2),
-            lost=round(sum(each.value for each in self._lost), 2),
+            results=earlier.results + len(self._gathered),
+            best=dict(reversed(best)) or None,
+            sent=earlier.sent + len(self._sent),
+            earned=round(earlier.earned + sum(each.value for each in self._sent), 2),
+            lost=round(earlier.lost + sum(each.value for each in self._lost), 2),
         )
         if not self._lost:
             return ScienceOfStep(science=seen)

@@ -79,8 +79,8 @@ def _resume_unless_held(context: Context) -> None:
 
 CONTROL = Tool(
     "ksp_mission_control",
-    "Answers a decision. resume goes on from here, or takes over another server's mission; retry flies the step "
-    "again, or goes back to a checkpoint; replace swaps the remaining steps; cancel also stops guidance.",
+    "Answers a decision. resume goes on, or takes a mission over; retry flies the step again, or from a checkpoint; "
+    "replace swaps the remaining steps.",
     (
         Choice("action", options=("resume", "retry", "skip", "replace", "cancel", "park"), required=True),
         MISSION_ID,

@@ -182,7 +182,7 @@ def _stop(stopped: str | None) -> JsonObject:
 
 WAIT = Tool(
     "ksp_mission_wait",
-    "Waits for the mission's end or its next decision, with each step's evidence. While it is running, wait again.",
+    "Waits for a mission's end or next decision. While it is running, wait again.",
     (Number("timeout_s", minimum=0, default=40), MISSION_ID),
     effect=Effect.WAITS,
     handler=_wait,

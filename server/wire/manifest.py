@@ -73,6 +73,7 @@ class ManifestPart(Record):
     is_clamp: bool = False
     is_leg: bool = False
     has_rcs: bool = False
+    antenna: str | None = None  # The part's name, if it has one that is whole.
     experiments: Sequence[str] = ()
     holds_results: bool = False
     collects_results: bool = False  # From the vessel's other parts, with nobody going outside.

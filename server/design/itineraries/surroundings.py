@@ -1,7 +1,7 @@
 """What a vessel must live through on its way: the faintest sunlight, the longest dark, and its last entry."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from server.astro.bodies import Body
@@ -11,7 +11,7 @@ from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.itinerary import legs
 from server.itinerary.itinerary import Itinerary, PlannedStep
 from server.itinerary.location import Location
-from server.itinerary.steps import Drive, Land, Orbit, Return
+from server.itinerary.steps import Drive, Land, Orbit, Recover, Return, Step
 
 # Seconds of dark that any vessel can sit out: a climb and a first orbit may both be by night.
 LEAST_DARK = 2_400.0
@@ -30,6 +30,9 @@ class Surroundings:
     reach: float  # Metres from the middle of the body where it ends.
     is_hop: bool = False  # It is down again within minutes, and never reaches an orbit.
     drives: bool = False
+    from_home: float = 0.0  # The most metres that there can be between it and the home planet.
+    lands_in_air: bool = False  # On its engines.
+    sends_science: bool = False
 
     @staticmethod
     def of(mission: Mission, itinerary: Itinerary, vessel: int) -> "Surroundings":
@@ -52,6 +55,9 @@ class Surroundings:
             is_heated=any(_heats(mission, itinerary, index) for index in own),
             reach=orbits[-1].apoapsis if orbits else 0,
             is_hop=is_hop,
+            from_home=max((_distance_from_home(place, mission.home) for place in places), default=0),
+            lands_in_air=any(_lands_in_air(mission, itinerary, index) for index in own),
+            sends_science=_sends_science(mission.steps_of(vessel)),
             drives=any(isinstance(step, Drive) for step in mission.steps_of(vessel)),
         )
 
@@ -70,6 +76,27 @@ def _heats(mission: Mission, itinerary: Itinerary, index: int) -> bool:
     flown = [each.leg for each in itinerary.steps[index].legs]
     in_air = [leg.body for leg in flown if isinstance(leg, legs.Descent | legs.Aerocapture)]
     return any(body.air_density >= PARACHUTE_AIR for body in in_air) and not ends_as_capsule(mission, itinerary, index)
+
+
+def _lands_in_air(mission: Mission, itinerary: Itinerary, index: int) -> bool:
+    descents = (each.leg for each in itinerary.steps[index].legs if isinstance(each.leg, legs.Descent))
+    return any(leg.body.air_depth for leg in descents) and not ends_as_capsule(mission, itinerary, index)
+
+
+def _sends_science(steps: Sequence[Step]) -> bool:
+    """Unless a step says, results are sent where they cannot come home. An ore scan always is."""
+    comes_home = any(isinstance(step, Return | Recover) for step in steps)
+    wishes = [getattr(step, "transmit", None) for step in steps if step.kind == "science"]
+    return any(step.kind == "scan" for step in steps) or any(
+        wish or (wish is None and not comes_home) for wish in wishes
+    )
+
+
+def _distance_from_home(place: Location, home: Body) -> float:
+    """At its worst, since a vessel stays where it has been sent."""
+    own = place.orbit.apoapsis if place.orbit and place.orbit.is_closed else place.body.radius
+    between = set(place.body.lineage) ^ set(home.lineage)
+    return own + sum(body.orbit.apoapsis for body in between)
 
 
 def _place(step: PlannedStep) -> Location | None:

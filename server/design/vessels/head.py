@@ -14,6 +14,7 @@ from server.design.objective import Thrift
 from server.design.parts import Part, Ring
 from server.design.stages.tanks import Column, ballast
 from server.design.vessels import docking, ids
+from server.design.vessels.antenna import PAIR, antennas_for, distance_to_cover, range_of
 from server.design.vessels.cabins import Cabin
 from server.design.vessels.capsule import add_parachutes, add_shield
 from server.design.vessels.equipment import Equipment, inert
@@ -57,6 +58,7 @@ class Duties:
     is_released: bool = False  # From its last stage, when that is spent.
     payload: Payload | None = None
     relays: bool = False
+    has_commnet: bool = False
     core_id: str = ids.CORE
     is_covered: bool = False  # Another vessel stands on it.
     parts: Sequence[Part] = ()  # That the request names.
@@ -113,7 +115,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if duties.docks:
         docking.add_monopropellant(plan, catalogue, 0 if duties.is_boarded_later else STATION_DOCKING_FUEL)
     if duties.relays:
-        _add_relay(plan, catalogue, duties.surroundings.reach)
+        _add_relay(plan, catalogue, duties.surroundings, duties.has_commnet)
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)
     if equipment.nose and not plan.placed[0].part.top:
         equipment = Equipment.of(duties.parts, is_nose_free=False)
@@ -123,6 +125,13 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         equipment = replace(equipment, stacked=())
     has_free_top = has_free_top and equipment.nose is None
     unmounted = _add_equipment(plan, equipment, duties, idle_stage, parachute_stage)
+    fitted = [*aboard(), *duties.parts]
+    has_crew = is_crewed or any(part.seats and part.is_command for part in carried)
+    if antennas := antennas_for(catalogue, thrift, duties.surroundings, fitted, duties.has_commnet, has_crew):
+        if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
+            plan.around(_holders(plan), plan.top, "antenna", antennas)
+        else:
+            unmounted.append((antennas, {}))
     # A probe that leaves its last stage needs power of its own.
     if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
         for ring in rings:
@@ -242,12 +251,13 @@ def _add_ballast(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> None:
         plan.stack("payload", tank, fill, **({} if duties.is_cargo_fuel else {"locked": list(tank.resources)}))
 
 
-def _add_relay(plan: Blueprint, catalogue: Catalogue, reach: float) -> None:
-    """The lightest pair that links it with others in its orbit, or else the strongest."""
+def _add_relay(plan: Blueprint, catalogue: Catalogue, surroundings: Surroundings, has_commnet: bool) -> None:
+    """The lightest pair that links it with home and with others in its orbit, or else the strongest."""
 
-    def lacking(part: Part) -> float:
-        return max(0.0, RELAY_REACH * 2 * reach - (part.antenna.power if part.antenna else 0))
+    def lacking(part: Part) -> tuple[float, float]:
+        to_others = RELAY_REACH * 2 * surroundings.reach - (part.antenna.power if part.antenna else 0)
+        return max(0.0, distance_to_cover(surroundings, has_commnet) - range_of(part, PAIR)), max(0.0, to_others)
 
     mountable = (part for part in catalogue.relays if part.mounts_on_surface)
     antenna = require(min(mountable, key=lambda part: (lacking(part), part.mass), default=None), "a relay antenna")
-    plan.around(_holders(plan), plan.bottom, "antenna", Ring(antenna, 2))
+    plan.around(_holders(plan), plan.bottom, "antenna", Ring(antenna, PAIR))

@@ -58,6 +58,7 @@ def _part(row: ManifestPart, source: PartsSource | None) -> Part:
         is_leg=row.is_leg,
         is_deployed=row.is_deployed,
         has_rcs=row.has_rcs,
+        antenna=row.antenna,
         experiments=tuple(row.experiments),
         holds_results=row.holds_results,
         collects_results=row.collects_results,

@@ -71,6 +71,7 @@ class Part:
     is_leg: bool = False
     is_deployed: bool = False
     has_rcs: bool = False
+    antenna: str | None = None  # The name of its kind, if it has one.
     experiments: tuple[str, ...] = ()
     holds_results: bool = False  # Or may by then.
     collects_results: bool = False

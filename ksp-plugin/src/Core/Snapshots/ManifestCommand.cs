@@ -105,6 +105,7 @@ public sealed class ManifestCommand(PartsSources sources)
         IsClamp = part.Info.IsLaunchClamp,
         IsLeg = part.Info.IsLandingGear,
         HasRcs = part.Info.Rcs is not null,
+        Antenna = part is { IsBroken: false, Info.Transmitter: not null } ? part.Info.Name : null,
         Experiments = [.. InstrumentsInfo.Of(part.Info).Select(instrument => instrument.ExperimentId)],
         HoldsResults = part.Science.Results.Count > 0,
         CollectsResults = part.Info.Module<ScienceContainerInfo>() is { CollectsInside: true },
