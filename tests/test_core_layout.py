@@ -26,6 +26,7 @@ LAYERS = (
     "Hosting",
     "Events",
     "Comms",
+    "Mining",
     "Analysis",
     "Guidance",
     "Commands",

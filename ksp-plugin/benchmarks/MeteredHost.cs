@@ -22,6 +22,7 @@ public sealed class MeteredHost(IHost host) : IHost, IEditor
     public ISaves Saves => host.Saves;
     public IScience Science => host.Science;
     public ICareer Career => host.Career;
+    public IMining Mining => host.Mining;
     public IScreen? Screen => host.Screen;
     public SaveRules Rules => host.Rules;
     public Fallbacks Fallbacks => host.Fallbacks;

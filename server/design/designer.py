@@ -1,10 +1,12 @@
 """From a request to craft that Core has confirmed, and the steps that fly them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from server.astro.refusal import RefusalError
 from server.design.advice import advised
 from server.design.building.assembly import Sized
+from server.design.itineraries.mining import name_in_steps, with_engineer, with_reserves
 from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.design.launches import Design
 from server.design.options import Brief, Option, left_again
@@ -24,6 +26,9 @@ MODEST_MASS = 600.0
 
 
 def design(brief: Brief, ask: Ask) -> Design:
+    request = brief.request._replace(name=brief.request.name or name_in_steps(brief.plain))
+    mission = with_reserves(with_engineer(brief.plain, request, ask), request.margin)
+    brief = replace(brief, request=request, plain=mission)
     try:
         return design_without_advice(brief, ask)
     except RefusalError as error:

@@ -10,6 +10,7 @@ from server.astro.refusal import RefusalError
 from server.design.catalogue import Catalogue
 from server.design.itineraries.architectures import with_satellites, with_separate_lander
 from server.design.itineraries.demands import THIN_AIR, needs_aeroshell
+from server.design.itineraries.mining import mining_for, scanners_for
 from server.design.itineraries.mission import Mission
 from server.design.itineraries.outings import climbs, with_seats_for_rescues
 from server.design.itineraries.surroundings import Surroundings
@@ -23,9 +24,11 @@ from server.design.vessels.cabins import Cabin, capsule_cabins, lander_cabins
 from server.design.vessels.equipment import parts_named
 from server.design.vessels.head import Duties
 from server.design.vessels.payload import Payload
+from server.design.vessels.rig import scanning_parts
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Ascent
+from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Dock, Drive, Hop, Land, Meeting, Recover, Release, Return, Step
 from server.wire.status import CareerStatus
 
@@ -101,7 +104,9 @@ class Brief:
             # The decoupler under the editor's craft also keeps the stages from burning its fuel.
             is_released=bool(self.payload) or (ballast > 0 and not stays_whole),
             payload=self.payload,
-            parts=parts_named(self.catalogue, request.parts),
+            parts=[*parts_named(self.catalogue, request.parts), *scanning_parts(self.catalogue, scanners_for(usual))],
+            mining=mining_for(mission, usual, surroundings.sunlight, request.margin),
+            has_claw=_has_no_port(mission, meetings),
             keeps_parts=_works_on_parts_at_home(steps),
             climbs=climbs(mission, usual, vessel) if self.cabins else (),
         )
@@ -195,10 +200,19 @@ def _works_on_parts_at_home(steps: Sequence[Step]) -> bool:
     return any(not isinstance(step, Recover) for step in steps[home + 1 :])
 
 
+def _targets(mission: Mission, meetings: Sequence[Meeting]) -> list[Ship]:
+    """Those that the game has shown."""
+    named = (step.target for step in meetings if step.target)
+    return [each.ship for name in named for each in mission.reading.vessels if each.answers_to(name) and each.ship]
+
+
+def _has_no_port(mission: Mission, meetings: Sequence[Meeting]) -> bool:
+    """Of some target, so that it must be grabbed."""
+    return any(all(port.is_claw for port in ship.airframe.free_ports(None)) for ship in _targets(mission, meetings))
+
+
 def _port_gauge(mission: Mission, meetings: Sequence[Meeting]) -> float:
     """That of a free port on the first target, where the game has shown one."""
-    named = (step.target for step in meetings if step.target)
-    targets = (each for name in named for each in mission.reading.vessels if each.answers_to(name))
-    ports = [port for target in targets if target.ship for port in target.ship.airframe.free_ports(None)]
+    ports = [port for ship in _targets(mission, meetings) for port in ship.airframe.free_ports(None)]
     sizes = {int(size[0]) for port in ports if (size := re.search(r"\d", port.port_kind or ""))}
     return docking.STATION_GAUGE if not sizes or docking.STATION_GAUGE in sizes else min(sizes)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from server.wire.fields import Vector
+from server.wire.mining import PlantFigures
 from server.wire.parts import AntennaFigures, AttachNodeRow, EngineFigures, FootOffset, PartRow, RoadWheelFigures
 
 CHARGE = "ElectricCharge"
@@ -106,6 +107,7 @@ class Part:
     fairing_radius: float
     road_wheel: RoadWheelFigures | None = None
     built_in_range: float = 0.0  # Of a command part's own antenna, which sends no science.
+    plant: PlantFigures | None = None
 
     @cached_property
     def top(self) -> AttachNodeRow | None:
@@ -227,6 +229,7 @@ def part_of(row: PartRow) -> Part:
         built_in_range=row.built_in_range or 0,
         fairing_radius=row.fairing_radius or 0,
         road_wheel=row.road_wheel,
+        plant=row.plant,
     )
 
 

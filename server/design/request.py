@@ -17,6 +17,7 @@ Spared = Literal["mass", "cost"]
 class Request(NamedTuple):
     destination: str | None = None  # None for the home planet.
     lands: bool = False
+    mines: bool = False  # It fills its tanks again where it lands.
     hops: bool = False  # To `altitude` over the home planet, and back.
     roves: bool = False  # It lands on wheels, to drive.
     plants_flag: bool = False  # Where it lands.

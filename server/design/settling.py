@@ -64,7 +64,7 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
             sized_for = sized_for.with_more({launch.key: DRY_LAUNCH * launch.delta_v})
             continue
         own = price.budget.with_braking(mission, braking)
-        lacking = own.total - sum(map(rocket.delta_v, rocket.firings))
+        lacking = own.as_launched().total - sum(map(rocket.delta_v, rocket.firings))
         covers = _covers(sized_for, own) and lacking <= 0 and not (price.lacking_aloft or price.shortfall)
         if covers or not is_covered:
             warnings = [*sizer.warnings(rocket), *price.heat_warnings]

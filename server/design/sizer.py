@@ -55,7 +55,7 @@ class Sizer:
 
     def propose(self, budget: Budget, objective: Objective | None = None) -> list[list[Sized]]:
         """Whole craft, the best first. They differ in the lowest vessel alone."""
-        objective = objective or self.objective
+        objective, budget = objective or self.objective, budget.as_launched()
         above: list[Sized] = []
         finalists: list[Sized] = []
         for index, (role, duties) in enumerate(zip(self.mission.roles, self.duties, strict=True)):
@@ -119,12 +119,15 @@ class Sizer:
         plan = Blueprint.under(duties.payload, first_stage=0) if duties.payload else Blueprint()
         head = add_head(plan, duties, self.catalogue, thrift)
         loose = [*head.power, *(ring for ring, _ in head.equipment), *([head.thrusters] if head.thrusters else [])]
+        loose += head.mining
         width = max(diameter_of(plan.widest), duties.payload.width if duties.payload else 0)
         on_sides = [each for each in plan.placed if each.copies > 1]
         rough = sum(each.copies * shape.fitting_drag(each.part) for each in on_sides)
+        rough += sum(ring.count * shape.fitting_drag(ring.part) for ring in head.mining)
         if head.is_blunt and not duties.is_covered:
             rough += shape.BLUNT * frontal_area(1) * (width / diameter_of(1) if duties.payload else 1) ** 2
-        width += 2 * max((min(each.part.size) for each in on_sides), default=0)
+        standing_out = [*(each.part for each in on_sides), *(ring.part for ring in head.mining)]
+        width += 2 * max((min(part.size) for part in standing_out), default=0)
         return Stack(
             above=None,
             layer=None,

@@ -9,6 +9,8 @@ from server.grader.progress import Progress, Step
 # The share of its tanks by which a vessel may miss being full or empty, since thrusters and engines go on drawing.
 FILL_SLACK = 0.005
 
+MADE_OF_ORE = ("LiquidFuel", "Oxidizer", "MonoPropellant")
+
 
 def _stem(name: str) -> str:
     """Without the suffix that tells it from a namesake, after a docking."""
@@ -35,11 +37,19 @@ def is_refuelled(now: Progress, step: Step) -> bool:
     if not (donor and taken) or donor & receiver:
         return False
     unfilled = [name for name, (held, room) in taken.items() if held < (1 - FILL_SLACK) * room]
-    if any(held > FILL_SLACK * room for name, (held, room) in given.items() if name in unfilled):
+    has_more = any(held > FILL_SLACK * room for name, (held, room) in given.items() if name in unfilled)
+    if has_more and not step.get("keep_delta_v"):
         return False
     earlier = now.timeline[max(0, now.index - 1)].vessels.get(vessel.id)
     before = _stores(earlier, receiver, step) if earlier else {}
     return not unfilled or any(taken[name][0] > held for name, (held, _) in before.items() if name in taken)
+
+
+def is_mined(vessel: Vessel, step: Step) -> bool:
+    """The tanks are full: of the step's resource, or else of each fuel that can be made of ore."""
+    stores = _stores(vessel, [tank.part for tank in vessel.tanks], step)
+    wanted = [store for name, store in stores.items() if "resource" in step or name in MADE_OF_ORE]
+    return bool(wanted) and all(held >= (1 - FILL_SLACK) * room for held, room in wanted)
 
 
 def _parts_of(given: str, now: Progress, vessel: Vessel) -> set[str]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from server.grader import courses, drives, eva
-from server.grader.aboard import is_refuelled, parts_meant
+from server.grader.aboard import is_mined, is_refuelled, parts_meant
 from server.grader.history import Event
 from server.grader.progress import Progress, Step
 from server.grader.science import science
@@ -161,6 +161,17 @@ def _refuel(step: Step, _: Progress, now: Progress) -> Progress | None:
     return now if is_refuelled(now, step) else None
 
 
+def _scan(_: Step, began: Progress, now: Progress) -> Progress | None:
+    if not (began.vessel and now.vessel):
+        return None
+    is_done = now.moment.is_analysed if began.vessel.is_standing else began.vessel.body.name in now.moment.surveyed
+    return now if is_done else None
+
+
+def _mine(step: Step, _: Progress, now: Progress) -> Progress | None:
+    return now if now.vessel and now.vessel.is_standing and is_mined(now.vessel, step) else None
+
+
 def _wait(step: Step, began: Progress, now: Progress) -> Progress | None:
     due = step.get("until_ut") or began.moment.ut + step.get("seconds", 0)
     return now if now.vessel and now.moment.ut >= due - WAIT_SLACK else None
@@ -194,6 +205,8 @@ _GOALS: dict[str, Goal] = {
     "rescue": eva.rescue,
     "plant_flag": eva.plant_flag,
     "science": science,
+    "scan": _scan,
+    "mine": _mine,
     "wait": _wait,
     "checkpoint": _checkpoint,
 }

@@ -112,6 +112,8 @@ class Moment:
     delta_v: float  # That the active vessel's engines have spent since the moment before.
     events: Sequence[Event]
     vessels: Mapping[str, Vessel]
+    surveyed: Sequence[str] = ()  # The bodies that have been surveyed for ore.
+    is_analysed: bool = False  # The active vessel stands in a biome that a surface scanner has analysed.
 
     @property
     def active_vessel(self) -> Vessel | None:

@@ -12,6 +12,7 @@ class Fleet:
     def __init__(self, reading: Reading) -> None:
         self.vessels = {vessel.name: vessel for vessel in reading.vessels}
         self.active_name = reading.active
+        self.surveyed = set(reading.prospects.deposits)  # The bodies, for ore.
         self._labels = dict(reading.labels)
         self._default_target = reading.default_target
         self._refused_names = reading.refused_names

@@ -36,6 +36,7 @@ class Location:
     plane: Vec | None = NORTH  # The normal that a departure is priced from. None once it has been chosen for one.
     altitude: float | None = None  # Of the ground that it stands on. None where that cannot be told.
     place: tuple[float, float] | None = None  # The latitude and longitude of that ground in degrees, likewise.
+    ore: float | None = None  # The abundance in that ground, where it is known.
 
     @staticmethod
     def on_ground(

@@ -7,7 +7,7 @@ from server.astro.air import THICK_AIR
 from server.astro.bodies import Body, System
 from server.astro.refusal import RefusalError, impossible
 from server.itinerary.reading import BiomeSite
-from server.itinerary.steps import Descending, Land, Orbit, Step
+from server.itinerary.steps import Descending, Land, Mine, Orbit, Step
 
 DescendingT = TypeVar("DescendingT", bound=Descending)
 
@@ -43,3 +43,10 @@ def needs_area(step: Land, body: Body, later: Sequence[Step], system: System) ->
         return False
     must_find_land = body.has_ocean and body is not system.home and not step.allow_splashdown
     return must_find_land or seeks_height(body, later)
+
+
+def seeks_ore(step: Land, body: Body, later: Sequence[Step], system: System) -> bool:
+    """It is to land on the richest ground, if the body has been surveyed."""
+    errand = next((each for each in later if not each.is_preparation), None)
+    is_free = not step.is_placed and not needs_area(step, body, later, system)
+    return step.rich or (is_free and isinstance(errand, Mine))

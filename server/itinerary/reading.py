@@ -59,6 +59,25 @@ Site = tuple[Body, float, float]
 
 
 @dataclass(frozen=True)
+class Deposit:
+    """Flat ground that is rich in ore."""
+
+    latitude: float
+    longitude: float
+    altitude: float
+    ore: float
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """What is known for mining."""
+
+    engineers: Mapping[str, int] = field(default_factory=dict)  # Their levels, by name.
+    deposits: Mapping[Body, Deposit] = field(default_factory=dict)  # The best on each body that has been surveyed.
+    ore: Mapping[Site, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Reading:
     """What is left out is not judged. With only the bodies and a time, every craft is one that is yet to be sized."""
 
@@ -75,6 +94,7 @@ class Reading:
     areas: Mapping[tuple[Body, bool], Area] = field(default_factory=dict)  # By whether it was to be high.
     biome_sites: Mapping[tuple[Body, str], BiomeSite | RefusalError] = field(default_factory=dict)
     aerocaptures: Mapping[int, AerocaptureReply | None] = field(default_factory=dict)  # By the number of the step.
+    prospects: Prospects = field(default_factory=Prospects)
     may_transfer: bool = True  # The save allows fuel to be pumped between parts.
     eva: EvaRules = EvaRules()
     gathers_science: bool = False  # The mission runs its instruments all along.

@@ -156,6 +156,7 @@ class Land(Descending):
     kind = "land"
     usage = " {latitude, longitude | biome}"
     allow_splashdown: bool = False
+    rich: bool = optional("On the richest flat ground that a survey shows. The default before `mine`.", default=False)
 
 
 class Return(Descending):
@@ -219,7 +220,7 @@ class Rendezvous(Meeting):
 
 
 class Dock(Meeting):
-    """Docks, after a rendezvous if the target is not near. Gives the pair's `vessel_id` and `name`."""
+    """Docks, after any rendezvous; by [a claw](mining.md#the-claw) if no ports fit. Gives `vessel_id` and `name`."""
 
     kind = "dock"
     usage = " {target, port, target_port}"
@@ -231,7 +232,7 @@ class Undock(Step):
     """Goes on with the side that holds the part `keep`. Gives both vessels' ids."""
 
     kind = "undock"
-    usage = " {port, keep, label (names what is left, as a target)}"
+    usage = " {port, keep, label (names what is left)}"
     port: str | None = None
     keep: str | None = None
     label: str | None = None  # For the vessel that is left behind.
@@ -251,11 +252,26 @@ class Refuel(Step):
     """Fills one docked vessel from another, with every fuel or one `resource`. Gives the units `moved`."""
 
     kind = "refuel"
-    usage = " {from, to: docked vessels}"
+    usage = " {from, to}"
     is_preparation = True
     from_: str
     to: str
     resource: str | None = None
+    keep_delta_v: float = optional("That the donor keeps for its own flying.", default=0.0, minimum=0, maximum=100_000)
+
+
+class Scan(Step):
+    """[Surveys for ore](mining.md#finding-ore) from a polar orbit, or analyses the ground. Gives the `ore`."""
+
+    kind = "scan"
+    is_preparation = True
+
+
+class Mine(Step):
+    """[Drills and converts](mining.md) under warp until the tanks are full. Gives the units `made`, and the `days`."""
+
+    kind = "mine"
+    resource: str | None = optional("One fuel, or Ore. Default: every fuel that it can make.")
 
 
 class Switch(Step):
@@ -278,7 +294,6 @@ class TransferResource(Step):
     """Pumps between two parts, by default all that fits. Gives what they then hold."""
 
     kind = "transfer_resource"
-    usage = " {resource, from, to, amount}"
     is_preparation = True
     resource: str
     from_: str = required("A part id.")

@@ -17,6 +17,7 @@ from server.mission.pilot import Pilot
 from server.planning.aerocapture import with_aerocaptures
 from server.planning.areas import areas_for
 from server.planning.fleet import fetch_paper_vessel
+from server.planning.ore import with_prospects
 from server.planning.sites import survey
 from server.wire.analysis import AnalyzeCraft, ValidateCraft
 from server.wire.command import Ask
@@ -72,7 +73,7 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         biome_sites=pilot.biome_sites.for_steps(steps, bodies, pilot.system.home),
         areas=areas_for(pilot.call, pilot.system, steps, bodies),
     )
-    return with_aerocaptures(pilot.call, steps, reading, done)
+    return with_aerocaptures(pilot.call, steps, with_prospects(pilot.call, steps, reading, bodies), done)
 
 
 def _named(steps: Sequence[Step], *fields: str) -> list[str]:

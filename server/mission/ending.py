@@ -10,7 +10,7 @@ from server.wire.command import Ask
 IDLE_KINDS = ("ask", "checkpoint", "wait")
 
 # Work aboard serves a later step, so the success of any makes up for it.
-MEANS = ("stage", "part_action", "transfer_resource", "transfer_crew", "refuel")
+MEANS = ("stage", "part_action", "transfer_resource", "transfer_crew", "refuel", "mine")
 
 # For any other step, one with the same goal is needed, or one of these, which cannot succeed without that goal.
 IMPLIED_BY = {"orbit": ("transfer", "rendezvous", "dock"), "rendezvous": ("dock",)}

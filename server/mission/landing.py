@@ -7,7 +7,7 @@ from server.astro.conics import first_patch
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
 from server.itinerary.entering import landing
-from server.itinerary.places import DescendingT, at_site, needs_area, seeks_height
+from server.itinerary.places import DescendingT, at_site, needs_area, seeks_height, seeks_ore
 from server.itinerary.steps import Descending, Land, Step
 from server.mission.evidence import Landed, landed
 from server.mission.passes import ship_in_flight
@@ -15,6 +15,7 @@ from server.mission.pilot import Pilot
 from server.mission.ways_down import take_way
 from server.planning.areas import find_area
 from server.planning.entry import choose_way
+from server.planning.ore import find_deposit
 from server.wire.guidance import FlyLanding, FlyReentry
 
 SPOT_GIVEN_UP = "It had fallen unguided for too long to reach the chosen place, and landed where it could."
@@ -39,9 +40,12 @@ def way_to_land(pilot: Pilot, step: Land, later: Sequence[Step]) -> FlyLanding:
     goal = FlyLanding(latitude=latitude, longitude=longitude, allow_splashdown=step.allow_splashdown)
     vessel = pilot.vessel()
     body = vessel.state.body
+    if seeks_ore(step, body, later, pilot.system):
+        goal = _to_ore(pilot, step, goal)
     if not (body.air_depth and body.has_surface and vessel.is_in_space):
         return goal
-    if needs_area(step, body, later, pilot.system) and (area := find_area(pilot.call, body, seeks_height(body, later))):
+    is_area_wanted = goal.latitude is None and needs_area(step, body, later, pilot.system)
+    if is_area_wanted and (area := find_area(pilot.call, body, seeks_height(body, later))):
         goal = goal.replace(latitude=area.latitude, longitude=area.longitude, is_place_rough=True)
     if step.place and _is_falling(pilot):
         return goal  # Guidance will refuse it, so nothing is burnt first.
@@ -50,6 +54,16 @@ def way_to_land(pilot: Pilot, step: Land, later: Sequence[Step]) -> FlyLanding:
         return goal.replace(as_aimed=bool(foreseen and not foreseen.way.may_deorbit))
     aim = take_way(pilot, foreseen.way)
     return goal.replace(as_aimed=aim.as_aimed, entry_altitude=aim.entry_altitude)
+
+
+def _to_ore(pilot: Pilot, step: Land, goal: FlyLanding) -> FlyLanding:
+    body = pilot.vessel().state.body
+    deposit = find_deposit(pilot.call, body)
+    if deposit is None and step.rich:
+        raise RefusalError("not_surveyed", f"No dry ground of {body} has been surveyed for ore.", "Scan it first.")
+    if deposit is None or _is_falling(pilot):
+        return goal
+    return goal.replace(latitude=deposit.latitude, longitude=deposit.longitude, is_place_rough=bool(body.air_depth))
 
 
 def come_down(pilot: Pilot, goal: FlyLanding | FlyReentry) -> Landed:

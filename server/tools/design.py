@@ -44,9 +44,11 @@ def request_of(arguments: Arguments) -> Request:
         destination=arguments.given.get("destination"),
         lands=arguments.text("goal") == "land"
         or arguments.flag("plant_flag")
+        or arguments.flag("mine")
         or (arguments.flag("rover") and not steps),
         roves=arguments.flag("rover"),
         plants_flag=arguments.flag("plant_flag"),
+        mines=arguments.flag("mine"),
         hops=arguments.text("goal") == "hop",
         returns=arguments.flag("return_home"),
         altitude=arguments.given.get("altitude"),
@@ -66,7 +68,7 @@ def request_of(arguments: Arguments) -> Request:
     has_goal = request.lands or request.hops or request.returns or request.satellites
     is_routed = has_goal or any(name in arguments.given for name in ROUTE)
     if steps and is_routed:
-        hint = f"Leave out {', '.join(ROUTE)}, goal, plant_flag, return_home and satellites; or leave out steps."
+        hint = f"Leave out {', '.join(ROUTE)}, goal, mine, plant_flag, return_home and satellites; or leave out steps."
         raise ToolError("invalid_argument", "steps says where the craft goes, and so do other arguments.", hint)
     if request.roves and (request.hops or (steps and not any(isinstance(step, Drive) for step in steps))):
         hint = "Put a drive step among the steps, or give destination in their place."
@@ -134,6 +136,7 @@ DESIGN = Tool(
         Flag("rover", "It lands on wheels.", default=False),
         Flag("plant_flag", default=False),
         Flag("return_home", default=False),
+        Flag("mine", default=False),
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),
         Number("inclination", minimum=0, maximum=180),
         Number("longitude", "To stay over.", minimum=-360, maximum=360),

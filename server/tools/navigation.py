@@ -6,7 +6,8 @@ from server.wire.navigation import AddNode, ClearNodes, ListBodies, ListNodes
 BODIES = offer(
     [ListBodies],
     "Each body's radius, gravity, air, sphere of influence and orbit. Works in any scene.",
-    returns="`ut`, `home`, `bodies` (pressure in kPa), `next_offset`, and `terrain_altitudes` if asked.",
+    returns="`ut`, `home`, `bodies` (pressure in kPa), `next_offset`, and `terrain_altitudes` if asked. "
+    "With `ore`: `surveyed`, and `ore`, each place's `abundance` from 0 to 1. See [mining](mining.md).",
 )
 
 

@@ -28,6 +28,7 @@ _BY_SUBJECT = {
     "the fleet": "unknown_body unknown_vessel ambiguous_vessel not_docked undock_failed not_transferable tank_locked "
     "transfer_too_large unknown_kerbal no_free_seat ambiguous_part_id",
     "kerbals outside": "eva_locked flags_locked cannot_exit hatch_blocked not_outside no_way_back no_flag",
+    "mining": "cannot_scan",
     "guidance": "guidance_running invalid_target not_enough_delta_v no_node too_many_nodes node_refused no_free_port "
     "not_a_docking_port cannot_drive",
 }

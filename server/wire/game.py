@@ -264,7 +264,8 @@ class SnapshotReply(Reply):
     parts: Sequence[Document]
     home: str
     bodies: Sequence[Document]
-    career: Document | None = None  # As a scenario has it.
+    career: Document | None = None  # As a scenario has it, and so is the next.
+    ore: Document | None = None
 
 
 class TakeSnapshot(Command[SnapshotReply]):

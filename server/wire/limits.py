@@ -48,3 +48,10 @@ HOVER_PHASE = "hovering"
 
 # A name that every system takes for a save or a checkpoint.
 FILE_NAME_PATTERN = r'(?i)(?!\.|(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$))[^<>:"/\\|?*{}\x00-\x1f]{1,64}(?<!\.)'
+
+# The orbit that a survey for ore needs: the most degrees off polar, and its altitudes in metres and in radii.
+SURVEY_TILT = 10
+LOWEST_SURVEY = 25_000
+LOWEST_SURVEY_RADII = 0.1
+HIGHEST_SURVEY = 1_500_000
+HIGHEST_SURVEY_RADII = 5

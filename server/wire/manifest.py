@@ -5,6 +5,7 @@ from typing import Literal
 
 from server.wire.command import Command, Declaration, Reply
 from server.wire.fields import Document, Path, Vector, optional
+from server.wire.mining import PlantFigures
 from server.wire.record import Record
 
 # Where an engine may take a propellant from.
@@ -67,8 +68,8 @@ class ManifestPart(Record):
     crew_count: int = 0
     crew: Sequence[str] = ()  # A craft has no names until it is launched.
     hatches: Sequence[ManifestHatch] = ()
-    port_kind: str | None = None
-    docked_as: str | None = None  # Of a port that docked in flight: the vessel that brought it.
+    port_kind: str | None = None  # That of a claw is "claw".
+    docked_as: str | None = None  # Of a port that docked in flight, or a grappled part: the vessel that brought it.
     is_command: bool = False
     is_clamp: bool = False
     is_leg: bool = False
@@ -78,6 +79,12 @@ class ManifestPart(Record):
     holds_results: bool = False
     collects_results: bool = False  # From the vessel's other parts, with nobody going outside.
     sends_results: bool = False
+    plant: PlantFigures | None = None
+    drills_short: bool = False  # It is a drill that may not reach the ground.
+    survey_charge: float | None = None  # Of an antenna that can send a survey: about the charge that this takes.
+    solar_charge: float = 0  # Units a second, facing the Sun at home.
+    tracks_sun: bool = False
+    steady_charge: float = 0  # Units a second that it always makes. A probe core's is negative.
 
 
 class ManifestDrag(Record):

@@ -76,12 +76,18 @@ class Coordinates(Record):
     longitude: float = required(minimum=-360, maximum=360)
 
 
+class OreRow(Record):
+    abundance: float | None  # 0 to 1. None where no scan has shown it.
+
+
 class BodiesReply(Reply):
     ut: float
     home: str
     bodies: Sequence[BodyRow]
     next_offset: int | None
     terrain_altitudes: Sequence[float] | None = None
+    surveyed: bool | None = None
+    ore: Sequence[OreRow] | None = None
 
 
 class ListBodies(Command[BodiesReply]):
@@ -91,6 +97,7 @@ class ListBodies(Command[BodiesReply]):
         "Places on that body whose ground height you want.", maximum=MOST_TERRAIN_PLACES
     )
     offset: int | None = optional(minimum=0, sane_range=(0, 32_767))
+    ore: bool = optional("Also the ore there, as far as scanned.", default=False)
     with_layers: bool = optional("The air at each height.", default=False, for_server=True)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from server.wire.command import Command, Declaration, Reply
 from server.wire.fields import Vector, inline, optional
+from server.wire.mining import PlantFigures
 from server.wire.record import Record
 
 DecouplerStyle = Literal["stack", "radial", "separator"]
@@ -90,6 +91,7 @@ class PartRow(Record):
     road_wheel: RoadWheelFigures | None = None
     antenna: AntennaFigures | None = None
     built_in_range: float | None = None  # That of a command part's own antenna, where CommNet is on.
+    plant: PlantFigures | None = None
     fairing_radius: float | None = None  # The most that its panels reach.
     modules: Sequence[str] = ()
     needs_stage: bool = False

@@ -172,6 +172,7 @@ class TransferResource(Command[ResourceMovedReply]):
 class RefueledReply(Reply):
     moved: Mapping[str, float]
     unfilled: Sequence[str]  # The resources for which there is still room.
+    donor_parts: Sequence[str] | None = None
 
 
 class RefuelVessel(Command[RefueledReply]):
@@ -179,6 +180,8 @@ class RefuelVessel(Command[RefueledReply]):
     from_: str
     to: str
     resource: str | None = None
+    kept_share: float = optional("Of what the donor holds.", default=0, minimum=0, maximum=1, for_server=True)
+    lists_donor: bool = optional("Gives the ids of its parts.", default=False, for_server=True)
 
 
 class CrewMovedReply(Reply):

@@ -17,6 +17,7 @@ BASES = {
     "ModuleControlSurface": "ModuleLiftingSurface",
     "ModuleDeployableSolarPanel": "ModuleDeployablePart",
     "ModuleDeployableAntenna": "ModuleDeployablePart",
+    "ModuleDeployableRadiator": "ModuleDeployablePart",
 }
 NAMESPACES = {
     f"ModuleWheel{kind}": "ModuleWheels" for kind in ("Deployment", "Motor", "MotorSteering", "Steering", "Brakes")

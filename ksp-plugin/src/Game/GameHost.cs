@@ -7,6 +7,7 @@ using KspMcp.Game.Editor;
 using KspMcp.Game.Eva;
 using KspMcp.Game.Fleet;
 using KspMcp.Game.Flight;
+using KspMcp.Game.Mining;
 using KspMcp.Game.Parts;
 using KspMcp.Game.Scenes;
 using KspMcp.Game.Science;
@@ -45,6 +46,7 @@ internal sealed class GameHost : IHost, IDisposable
         science = new GameScience(loaded, Fallbacks);
         Saves = new GameSaves(scenes, Log, Fallbacks);
         Career = new GameCareer(universe);
+        Mining = new GameMining(flight);
         Screen = new GameScreen(addon, Log);
     }
 
@@ -60,6 +62,7 @@ internal sealed class GameHost : IHost, IDisposable
     public IFleet Fleet { get; }
     public ISaves Saves { get; }
     public ICareer Career { get; }
+    public IMining Mining { get; }
     public Fallbacks Fallbacks { get; }
     public IScreen Screen { get; }
     public SaveRules Rules => GameRules.Read(Fallbacks);

@@ -20,6 +20,7 @@ from server.design.stages.stack import Boosters, Core, Footing, Stack
 from server.design.stages.timeline import Timeline
 from server.design.vessels import ids
 from server.design.vessels.head import Duties, Head, add_head
+from server.design.vessels.rig import mount_on
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,8 @@ class _Builder:
             self._add_footing(hull, footing, canopies)
         for extra, settings in head.equipment if core.burn.near == 0 else ():
             plan.around(hull.tanks, hull.top - extra.part.size[1] / 2, ids.CARRIED, extra, **settings)
+        if head.mining and core.burn.near == 0:
+            mount_on(hull.tanks, hull.base, plan, head.mining)
         # Whatever is on a lander's side would burn off between its shields.
         for supply in head.power if core.burn.near == (self._timeline.shielded or 0) else ():
             plan.around(hull.tanks, hull.top - supply.part.size[1] / 2, "power", supply)

@@ -19,7 +19,7 @@ from server.itinerary.costs.model import price
 from server.itinerary.costs.usual import usual_vehicle
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Leg
-from server.itinerary.steps import Undock, Wait
+from server.itinerary.steps import Refuel, Undock, Wait
 
 # Shares of a landing's Δv that are kept besides the margin, since a lander that runs dry is lost, and the margin of
 # the stages under it is dropped with them. They cover low ground and a move to a level site; and in air, the most by
@@ -45,6 +45,9 @@ ANY_PLANE_RESERVE = 0.2
 
 # m/s for a satellite to trim and keep its orbit.
 STATION_KEEPING = 100.0
+
+# m/s that a vessel has besides for each refuelling of another: about a quarter of its mass.
+FUEL_TO_GIVE = 1000.0
 
 # m/s² at which a burn is as good as an impulse.
 ENDLESS_ACCELERATION = 1e4
@@ -79,6 +82,8 @@ class Line:
 class Budget:
     lines: Sequence[Line]  # In the order flown.
     margin: float
+    refills: Sequence[int] = ()  # The indices of the steps that fill its tanks by mining.
+    unparted: float = 0.0  # m/s at its end that one stage must fly.
 
     @staticmethod
     def of(mission: Mission, itinerary: Itinerary, margin: float) -> "Budget":
@@ -88,7 +93,11 @@ class Budget:
             if role.kind == "satellite":
                 key = len(mission.errands), "keeping", index
                 lines.append(Line(key, index, "Keeping its orbit", 0, fixed_allowance=STATION_KEEPING))
-        return Budget(lines, margin)
+        for index, step in enumerate(mission.steps):
+            if isinstance(step, Refuel) and mission.is_donor(step):
+                gift = Line((index, "giving", 0), 0, "Fuel to give away", 0, fixed_allowance=FUEL_TO_GIVE)
+                lines = sorted([*lines, gift], key=lambda line: line.step)
+        return Budget(lines, margin, mission.refills)
 
     def allowance(self, line: Line) -> float:
         if line.fixed_allowance is not None:
@@ -102,6 +111,31 @@ class Budget:
     @property
     def total(self) -> float:
         return sum(map(self.allowance, self.lines))
+
+    def after(self, step: int) -> "Budget":
+        """From that step to the next refill."""
+        end = min((each for each in self.refills if each > step), default=math.inf)
+        return replace(self, lines=[line for line in self.lines if step < line.step < end])
+
+    def as_launched(self) -> "Budget":
+        """Up to the first refill. Its last stage, which lands, has tanks and thrust for the most that follows one."""
+        if not self.refills:
+            return self
+        launch, *outward = self.after(-1).lines
+        stretches = [self.after(step) for step in self.refills]
+        later = [segment for stretch in stretches for line in stretch.lines for segment in line.segments]
+        least = max((segment.least_acceleration for segment in later), default=0)
+        unparted = max(self.allowance(outward[-1]), *(stretch.total for stretch in stretches))
+        lacking = unparted - sum(map(self.allowance, outward))
+        if lacking > 0:
+            key = self.refills[0], "room", 0
+            outward.append(Line(key, 0, "Room for what it mines", 0, fixed_allowance=lacking))
+        flown = 0.0
+        for index, line in reversed(list(enumerate(outward))):
+            if flown < unparted:
+                outward[index] = replace(line, segments=tuple(_no_weaker(each, least) for each in line.segments))
+            flown += self.allowance(line)
+        return Budget([launch, *outward], self.margin, unparted=unparted)
 
     def of_vessel(self, vessel: int) -> "Budget":
         return replace(self, lines=[line for line in self.lines if line.vessel == vessel])
@@ -128,6 +162,10 @@ class Budget:
         others = {line.key: line for line in other.lines}
         pairs = ((line, others.get(line.key, line)) for line in self.lines)
         return replace(self, lines=[max(pair, key=lambda line: line.delta_v - line.drag_loss) for pair in pairs])
+
+
+def _no_weaker(segment: Segment, acceleration: float) -> Segment:
+    return replace(segment, least_acceleration=max(acceleration, segment.least_acceleration), suits_electric=False)
 
 
 def _lines(mission: Mission, itinerary: Itinerary) -> Iterator[Line]:

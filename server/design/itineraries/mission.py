@@ -9,7 +9,7 @@ from server.design.vessels import ids
 from server.itinerary.itinerary import Itinerary, Planner
 from server.itinerary.reading import Craft, Reading
 from server.itinerary.ships.ship import Ship
-from server.itinerary.steps import Step
+from server.itinerary.steps import Mine, Refuel, Step
 
 Architecture = Literal["direct", "separate_lander", "carrier", "two_ships"]
 
@@ -50,6 +50,15 @@ class Mission:
     @property
     def flown_steps(self) -> list[Step]:
         return [errand.step for errand in self.errands if not errand.is_stand_in]
+
+    @property
+    def refills(self) -> list[int]:
+        """The indices of the steps that mine all its fuels."""
+        return [index for index, step in enumerate(self.steps) if isinstance(step, Mine) and step.resource is None]
+
+    def is_donor(self, step: Refuel) -> bool:
+        """The fuel is the new craft's, and not that of a vessel in flight."""
+        return not any(vessel.answers_to(step.from_) for vessel in self.reading.vessels)
 
     def steps_of(self, vessel: int) -> list[Step]:
         return [errand.step for errand in self.errands if errand.vessel == vessel]

@@ -20,11 +20,11 @@ from server.itinerary.steps import (
     Land,
     Launch,
     Maneuver,
+    Mine,
     Orbit,
     PartAction,
     PlantFlag,
     Recover,
-    Refuel,
     Release,
     Rendezvous,
     Return,
@@ -59,7 +59,7 @@ ON_THE_PAD = (Eva, Board, PlantFlag, Science, Wait, Ask, Checkpoint, TestPart)
 SOME_DRIVE = Drive(latitude=0, longitude=0)
 
 # These name parts or stages, which a craft that is yet to be designed does not have.
-ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew, Refuel)
+ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew)
 
 
 def mission_for(request: Request, reading: Reading) -> Mission:
@@ -86,7 +86,8 @@ def _require_thin_air_for_wheels(mission: Mission) -> None:
 def _hop_steps(request: Request, reading: Reading) -> list[Step]:
     home = reading.system.home
     is_away = request.destination is not None and reading.system.named(request.destination) is not home
-    if is_away or request.satellites or request.docks or (request.inclination, request.longitude) != (None, None):
+    is_aimed = (request.inclination, request.longitude) != (None, None)
+    if is_away or is_aimed or request.satellites or request.docks or request.mines:
         hint = "Give altitude alone with it, or give steps."
         raise RefusalError("invalid_argument", f"A hop goes up from {home} and comes down again.", hint)
     return [Launch(), Hop(altitude=request.altitude), Return(), Recover()]
@@ -132,6 +133,8 @@ def _by_flags(request: Request, reading: Reading) -> Mission:
     if request.plants_flag and body is home and request.returns:
         hint = "Give a destination, or leave out return_home."
         raise RefusalError("invalid_argument", f"A return to {home} may end in the sea, where no flag stands.", hint)
+    if request.mines and body is home:
+        raise RefusalError("invalid_argument", f"A miner has nothing to gain on {home}.", "Give a destination.")
     if request.longitude is not None and (request.inclination or request.satellites):
         hint = "Leave one out. For satellites over several longitudes, give steps."
         raise RefusalError("invalid_argument", "longitude does not go with inclination or satellites.", hint)
@@ -142,6 +145,8 @@ def _by_flags(request: Request, reading: Reading) -> Mission:
         reading = replace(reading, vessels=[target])
         errands.append(Errand(Rendezvous(target=TARGET), 0, is_stand_in=True))
     errands += [Errand(step, 0, is_stand_in=step is SOME_DRIVE) for step in _once_there(request, body, home)]
+    if request.mines and not request.returns:
+        errands += [Errand(step, 0, is_stand_in=True) for step in (Orbit(), Land())]
     return Mission(errands, reading)
 
 
@@ -178,6 +183,8 @@ def _once_there(request: Request, body: Body, home: Body) -> Iterator[Step]:
             yield SOME_DRIVE
         if request.plants_flag:
             yield PlantFlag()
+        if request.mines:
+            yield Mine()
         if request.returns:
             yield Orbit()
     if request.returns:

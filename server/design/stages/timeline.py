@@ -23,6 +23,9 @@ LONGEST_SPAN = 450.0
 SHORTEST_SPAN = 90.0
 MOST_SPANS = 22
 
+# m/s by which two sums of the same spans may differ.
+ROUNDING = 0.01
+
 # No stage is worth building past this ratio of its full mass to its empty one.
 LARGEST_RATIO = 4.2
 
@@ -71,10 +74,13 @@ class Timeline:
         launched = (index for index, span in enumerate(self.spans) if span.line.step <= (refuels_after or -1))
         self.refuelled = next(launched, None)
         self.shielded = next((index for index, span in enumerate(self.spans) if span.segment.ends_in_aeroshell), None)
+        self._unparted = budget.unparted - ROUNDING
         self.reaches = cache(self._reaches)
         self._ratings = cache(self._rate)
 
     def parting(self, node: int) -> Parting:
+        if self.covered[node] < self._unparted:
+            return Parting.NOTHING
         return Parting.ANYTHING if node in (self.last, self.refuelled, self.shielded) else self.spans[node].ends_with
 
     def landing_before(self, node: int) -> Span | None:

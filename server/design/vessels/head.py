@@ -20,6 +20,7 @@ from server.design.vessels.capsule import add_parachutes, add_shield
 from server.design.vessels.equipment import Equipment, inert
 from server.design.vessels.payload import Payload
 from server.design.vessels.power import power_for
+from server.design.vessels.rig import Mining, add_rig
 from server.wire.manifest import LandedShape
 
 # Tonnes, with the parachute and jetpack that the game gives each.
@@ -64,6 +65,8 @@ class Duties:
     parts: Sequence[Part] = ()  # That the request names.
     keeps_parts: bool = False  # They come down with its capsule.
     climbs: Sequence[LandedShape] = ()  # How it stands when a kerbal must climb to its hatch.
+    mining: Mining | None = None
+    has_claw: bool = False  # In place of its port.
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ class Head:
     is_blunt: bool
     panel: Part | None  # The kind that keeps a probe alive. It goes dead while those are shut in, or folded.
     equipment: Sequence[tuple[Ring, Json]] = ()  # With its settings. No part so far has room for it.
+    mining: Sequence[Ring] = ()  # For its last stage.
 
 
 def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thrift) -> Head:
@@ -148,6 +152,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         decoupler = require(nearest_gauge(catalogue.decouplers, plan.gauge), "a decoupler")
         plan.stack("release", decoupler, stage=plan.new_stage())
     equipment.add_stacked(plan, catalogue, idle_stage)
+    mining = add_rig(plan, catalogue, duties.mining) if duties.mining else ()
     return Head(
         power=rings,
         thrusters=docking.thrusters_for(catalogue, plan.mass) if duties.docks else None,
@@ -155,6 +160,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         is_blunt=bool(duties.payload or equipment.nose) or (duties.port_gauge or 0) > 0,
         panel=power.source.part if power.source and power.source.part.solar_charge and not is_crewed else None,
         equipment=unmounted,
+        mining=mining,
     )
 
 
@@ -195,7 +201,11 @@ def _add_holding_port(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> 
 
 
 def _add_nose_port(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> None:
-    if not duties.payload:
+    if duties.has_claw and not duties.payload:
+        claws = catalogue.where(lambda part: "ModuleGrappleNode" in part.modules)
+        claw = require(nearest_gauge(claws, plan.placed[0].part.top_gauge), "a claw, for a target with no free port")
+        plan.above(plan.placed[0], "claw", claw)
+    elif not duties.payload:
         plan.above(plan.placed[0], duties.port_id, docking.port_of(catalogue, duties.port_gauge or 0))
     elif not any(part.docks for part in duties.payload.kinds):
         raise RefusalError("no_docking_port", "The editor's craft has no docking port.", "Put one on it first.")

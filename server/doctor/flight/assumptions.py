@@ -33,6 +33,10 @@ OBSERVED_BY = {
     "part_stamps": "rig",
     "gear_reversal": "gear",
     "tank_write": "pump",
+    "drill_start": "drill",
+    "ore_map": "drill",
+    "core_heat": "drill",
+    "claw_arming": "claw",
     "saved_part_order": "unloaded",
     "saved_links": "unloaded",
     "wheel_figures": "wheels",
@@ -56,6 +60,8 @@ UNOBSERVABLE = {
     "docked_names": "The flight does not read the names that its docked ports hold.",
     "science_by_radio": "It needs a save that earns science, and the flight is in a sandbox.",
     "lab_intake": "The flight carries no lab.",
+    "survey": "It needs a polar orbit, and the flight's is over the equator.",
+    "claw_grip": "The claw is on the rig, which stays on the pad.",
     "termination": "The flight terminates no vessel.",
 }
 

@@ -8,6 +8,7 @@ from server.wire.fields import Document
 POD, NOSE_PORT, PARACHUTE, CABIN, SIDE_PORT = "pod", "nose_port", "parachute", "cabin", "side_port"
 FULL_TANK, EMPTY_TANK, LEG, STRUT, TWO_MODE_ENGINE = "full_tank", "empty_tank", "leg", "strut", "rapier"
 WHEEL = "front_wheel"
+DRILL, CLAW = "drill", "claw"
 
 
 def _on(parent: str, place: str, part_id: str, part: str, **settings: object) -> Document:
@@ -58,7 +59,11 @@ RIG = _craft(
     [
         {"id": "core", "part": "probeStackSmall"},
         _on("core", "below", "battery", "batteryBank"),
-        _on("battery", "below", EMPTY_TANK, "fuelTankSmall", resources={"LiquidFuel": 0, "Oxidizer": 0}),
+        _on("core", "above", CLAW, "GrapplingDevice"),
+        _on("battery", "below", "ore_tank", "SmallTank"),
+        _on("ore_tank", "side", DRILL, "RadialDrill", height=-0.4, symmetry=2),
+        _on("ore_tank", "side", "radiator", "foldingRadMed", angle=90, symmetry=2),
+        _on("ore_tank", "below", EMPTY_TANK, "fuelTankSmall", resources={"LiquidFuel": 0, "Oxidizer": 0}),
         _on(EMPTY_TANK, "side", LEG, "miniLandingLeg", symmetry=2),
         _on(EMPTY_TANK, "side", STRUT, "strutConnector", angle=90, target_id=FULL_TANK),
         _on(EMPTY_TANK, "below", TWO_MODE_ENGINE, "RAPIER", engine_mode="ClosedCycle"),

@@ -1,6 +1,7 @@
 """The step `land`, and the way from an orbit to a place that it shares with `return`."""
 
 import math
+from dataclasses import replace
 
 from server.astro.bodies import Body
 from server.astro.kepler import apsis_speed
@@ -12,7 +13,7 @@ from server.itinerary.costs.burns import orbit_change
 from server.itinerary.costs.ground import low_ground
 from server.itinerary.entering import HEAT_UNTOLD, landing, orbit_to_aim_from
 from server.itinerary.location import Location
-from server.itinerary.places import DescendingT, at_site, needs_area, require_place, seeks_height
+from server.itinerary.places import DescendingT, at_site, needs_area, require_place, seeks_height, seeks_ore
 from server.itinerary.reading import Area, Ground
 from server.itinerary.ships.ship import Ship
 from server.itinerary.worksheet import Worksheet, apply_rule
@@ -35,7 +36,13 @@ def _land(step: steps.Land, sheet: Worksheet) -> None:
     start = sheet.require_flight()
     place = step.place
     aim: legs.Aim = "anywhere" if place is None else "spot"
-    if needs_area(step, body, sheet.later, sheet.system):
+    ore = sheet.reading.prospects.ore.get((body, *place)) if place else None
+    if _is_bound_for_ore(step, sheet):
+        # One that is yet to be surveyed will be somewhere on the equator.
+        deposit = sheet.reading.prospects.deposits.get(body)
+        aim, place = "spot", (0, 0)
+        altitude, ore = (deposit.altitude, deposit.ore) if deposit else (None, None)
+    elif needs_area(step, body, sheet.later, sheet.system):
         area = _area_on(body, sheet)
         aim, place, altitude = "area", (area.latitude, area.longitude), area.altitude
     elif body.air_depth and place is None:
@@ -53,7 +60,17 @@ def _land(step: steps.Land, sheet: Worksheet) -> None:
     if body.air_depth:
         _warn_of_air(step, body, aim, sheet)
         sheet.refit(sheet.ship and sheet.ship.under_parachutes())
-    sheet.arrive(Location.on_ground(body, latitude, altitude).at(step.place))
+    sheet.arrive(replace(Location.on_ground(body, latitude, altitude).at(step.place), ore=ore))
+
+
+def _is_bound_for_ore(step: steps.Land, sheet: Worksheet) -> bool:
+    body = sheet.location.body
+    is_surveyed = body in sheet.fleet.surveyed
+    if step.rich and step.is_placed:
+        raise RefusalError("invalid_argument", "It has both rich and a place.", "Give one of them.")
+    if step.rich and not (is_surveyed or sheet.reading.is_for_design):
+        raise RefusalError("not_surveyed", f"{body} has not been surveyed for ore.", "Put a scan step before it.")
+    return (is_surveyed or step.rich) and seeks_ore(step, body, sheet.later, sheet.system)
 
 
 def line_up(sheet: Worksheet, radius: float, latitude: float, can_trim_low: bool) -> float:

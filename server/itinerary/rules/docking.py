@@ -31,7 +31,7 @@ def _dock(step: Dock, sheet: Worksheet) -> None:
     target = meet(step, sheet)
     sheet.use_part(step.port, lambda part: sheet.ship and sheet.ship.airframe.free_ports(part.id))
     hint = "Add it, or give ksp_editor_design docking_port: true."
-    sheet.require_equipment(lambda part: part.port_kind, "docking port", hint)
+    sheet.require_equipment(lambda part: part.port_kind, "docking port or claw", hint)
     sheet.require_equipment(lambda part: part.has_rcs, "RCS", hint)
     sheet.fly(legs.Docking(sheet.location.body))
     fleet, visitor = sheet.fleet, sheet.fleet.active
@@ -103,12 +103,20 @@ def _ports(step: Dock, visitor: Vessel, target: Vessel) -> tuple[str, str] | Non
     """The vessel's and the target's."""
     if visitor.ship is None or target.ship is None:
         return None
-    own, far = _free_ports(visitor, step.port, "The vessel"), _free_ports(target, step.target_port, "The target")
-    fitting = [(port.id, mate.id) for port in own for mate in far if port.port_kind == mate.port_kind]
+    own = _free_ports(visitor, step.port, "The vessel")
+    claw = next((port for port in own if port.is_claw), None)
+    if claw and (step.port or not (step.target_port or _fitting(own, target.ship.airframe.free_ports(None)))):
+        return claw.id, target.ship.airframe.root  # Which part it takes hold of makes no difference to the fuel.
+    far = _free_ports(target, step.target_port, "The target")
+    fitting = _fitting(own, far)
     if not fitting:
         text = f"The ports do not fit: the vessel has {_sizes(own)}, and the target has {_sizes(far)}."
-        raise impossible(text, "Name other ports, or bring a craft with a port of the target's size.")
+        raise impossible(text, "Name other ports, or bring a craft with a port of the target's size, or a claw.")
     return fitting[0]
+
+
+def _fitting(own: list[Part], far: list[Part]) -> list[tuple[str, str]]:
+    return [(port.id, mate.id) for port in own for mate in far if port.port_kind == mate.port_kind and not port.is_claw]
 
 
 def _free_ports(vessel: Vessel, named: str | None, owner: str) -> list[Part]:

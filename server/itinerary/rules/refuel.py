@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 
 from server.astro.refusal import RefusalError
 from server.itinerary.ships.parts import Tank
@@ -11,6 +12,9 @@ from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Refuel
 from server.itinerary.vessel import Vessel
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
+
+# Halvings that find a share of the fuel to a thousandth.
+BISECTIONS = 10
 
 
 @apply_rule.register
@@ -31,9 +35,28 @@ def _refuel(step: Refuel, sheet: Worksheet) -> None:
         raise RefusalError("not_transferable", text, "Check from, to and resource. Locked tanks are left alone.")
     if all(ship.contents[tank] <= DREGS for resource in sinks for tank in sources[resource]):
         sheet.warn(f"{step.from_[:QUOTED]} may have nothing left to give by then.")
+    kept = kept_share(ship, donor, step)
+    if kept == 1:
+        sheet.warn(f"{step.from_[:QUOTED]} may have no more than the {step.keep_delta_v:.0f} m/s that it is to keep.")
     for resource, tanks in sinks.items():
-        ship = ship.refuelled(sources[resource], tanks)
+        ship = ship.refuelled(sources[resource], tanks, kept)
     sheet.refit(ship)
+
+
+def kept_share(ship: Ship, donor: Collection[str], step: Refuel) -> float:
+    """Of the fuel in the donor's parts, for it to have the step's Δv once it is on its own."""
+    if not step.keep_delta_v:
+        return 0.0
+    airframe = ship.airframe
+    root = max((ship.parts[each] for each in sorted(donor)), key=lambda part: (part.is_command, len(part.crew)))
+    alone = replace(ship, airframe=airframe.piece(root.id, [joint for joint in airframe.joints if joint.docked_as]))
+    given = [tank for tanks in _tanks(ship, donor, step.resource).values() for tank in tanks]
+    too_little, enough = 0.0, 1.0
+    for _ in range(BISECTIONS):
+        share = (too_little + enough) / 2
+        left = replace(alone, contents={**ship.contents, **{tank: share * ship.contents[tank] for tank in given}})
+        too_little, enough = (share, enough) if left.delta_v < step.keep_delta_v else (too_little, share)
+    return enough
 
 
 def _parts_of(given: str, sheet: Worksheet) -> Collection[str] | None:

@@ -143,7 +143,8 @@ class Airframe:
         guest = guest._renamed(ids, first_frame=1 + max(frames, default=0))
         ports = (port, ids[guest_port])
         parts = {**self.parts, **guest.parts}
-        latch = Joint(ports, all(parts[each].has_crossfeed for each in ports), released_by=ports, docked_as=names)
+        releasers = tuple(each for each in ports if parts[each].is_claw) or ports
+        latch = Joint(ports, all(parts[each].has_crossfeed for each in ports), releasers, docked_as=names)
         joints = (*self.joints, latch, *guest.joints)
         return Airframe(parts, self.root, joints, max(self.stage, guest.stage), self.fuel_lines + guest.fuel_lines)
 

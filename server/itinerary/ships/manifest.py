@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from server.astro.vector import Vec
 from server.itinerary.ships.airframe import Airframe
-from server.itinerary.ships.parts import Engine, FuelLine, Joint, Origin, Part, Propellant, Tank
+from server.itinerary.ships.parts import Engine, FuelLine, Joint, Origin, Part, Power, Propellant, Tank
 from server.itinerary.ships.ship import Ship
 from server.itinerary.vehicle import Drag
 from server.wire.manifest import ManifestEngine, ManifestPart, ManifestReply, PartsSource
@@ -33,7 +33,7 @@ def ship_of(manifest: ManifestReply, source: PartsSource | None = None) -> Ship:
 
 
 def _joint(parent: ManifestPart, child: ManifestPart, releasers: list[str]) -> Joint:
-    docked_as = (parent.docked_as, child.docked_as) if parent.docked_as and child.docked_as else None
+    docked_as = (parent.docked_as, child.docked_as) if parent.docked_as and child.docked_as and releasers else None
     return Joint((parent.id, child.id), child.crossfeeds_parent, tuple(releasers), docked_as)
 
 
@@ -64,6 +64,9 @@ def _part(row: ManifestPart, source: PartsSource | None) -> Part:
         collects_results=row.collects_results,
         sends_results=row.sends_results,
         origin=None if source is None else Origin(source, row.id),
+        power=Power(row.solar_charge, row.tracks_sun, row.steady_charge, row.survey_charge),
+        plant=row.plant,
+        drills_short=row.drills_short,
     )
 
 

@@ -1,9 +1,10 @@
 """As much of a part as decides a vessel's Δv, and what it can do. Masses are in tonnes, and thrust is in kN."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from server.astro.vector import Vec
 from server.wire.manifest import ManifestHatch, PartsSource, PropellantReach
+from server.wire.mining import PlantFigures
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,16 @@ class Engine:
         return self.is_lit and self.flow > 0 and bool(self.propellants)
 
 
+@dataclass(frozen=True)
+class Power:
+    """Units of charge a second."""
+
+    solar: float = 0.0  # Facing the Sun at home.
+    tracks_sun: bool = False
+    steady: float = 0.0  # A probe core's is negative.
+    for_survey: float | None = None  # Units in all, of an antenna that can send one.
+
+
 @dataclass(frozen=True, eq=False)
 class Origin:
     """Where Core finds a part's shape, and by which id."""
@@ -77,10 +88,17 @@ class Part:
     collects_results: bool = False
     sends_results: bool = False
     origin: Origin | None = None
+    power: Power = field(default_factory=Power)
+    plant: PlantFigures | None = None
+    drills_short: bool = False
 
     @property
     def is_packed_parachute(self) -> bool:
         return self.canopy_area > 0 and not self.is_deployed
+
+    @property
+    def is_claw(self) -> bool:
+        return self.port_kind == "claw"
 
     @property
     def is_shield(self) -> bool:

@@ -133,11 +133,11 @@ class Ship:
         contents[sink] += units
         return replace(self, contents=contents)
 
-    def refuelled(self, sources: Collection[Tank], sinks: Collection[Tank]) -> "Ship":
+    def refuelled(self, sources: Collection[Tank], sinks: Collection[Tank], kept_share: float = 0.0) -> "Ship":
         """With all of one resource that fits. Each tank gives the same share of its fuel, or fills that of its room."""
         held = sum(self.contents[tank] for tank in sources)
         room = sum(tank.capacity - self.contents[tank] for tank in sinks)
-        units = min(held, room)
+        units = min(held * (1 - kept_share), room)
         if units <= 0:
             return self
         contents = dict(self.contents)
@@ -146,6 +146,18 @@ class Ship:
         for tank in sinks:
             contents[tank] += (tank.capacity - contents[tank]) * units / room
         return replace(self, contents=contents)
+
+    def filled(self, tanks: Collection[Tank], share: float = 1.0) -> "Ship":
+        return replace(self, contents={**self.contents, **{tank: share * tank.capacity for tank in tanks}})
+
+    def open_tanks(self, resource: str) -> list[Tank]:
+        return [tank for tank in self.airframe.tanks if tank.resource == resource and not tank.is_locked]
+
+    def held(self, resource: str) -> float:
+        return sum(self.contents[tank] for tank in self.open_tanks(resource))
+
+    def capacity(self, resource: str) -> float:
+        return sum(tank.capacity for tank in self.open_tanks(resource))
 
     def docked(self, port: str, guest: "Ship", guest_port: str, names: tuple[str, str] | None = None) -> "Ship":
         """The names are this one's and the guest's."""

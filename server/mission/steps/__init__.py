@@ -1,6 +1,19 @@
 """How each kind of step is flown. Importing the package registers every procedure."""
 
-from server.mission.steps import aboard, drive, eva, hop, launch, maneuver, part_test, science, stops, travel, vessels
+from server.mission.steps import (
+    aboard,
+    drive,
+    eva,
+    hop,
+    launch,
+    maneuver,
+    mining,
+    part_test,
+    science,
+    stops,
+    travel,
+    vessels,
+)
 from server.mission.steps.procedure import fly_step
 
 __all__ = [
@@ -11,6 +24,7 @@ __all__ = [
     "hop",
     "launch",
     "maneuver",
+    "mining",
     "part_test",
     "science",
     "stops",

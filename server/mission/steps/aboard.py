@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from server.astro.refusal import RefusalError
+from server.itinerary.rules.refuel import kept_share
 from server.itinerary.steps import PartAction, Refuel, Stage, Step, TransferCrew, TransferResource, Wait
 from server.mission.evidence import Evidence
 from server.mission.monitor import SETTLING
+from server.mission.passes import ship_in_flight
 from server.mission.pilot import Pilot
 from server.mission.steps.procedure import fly_step
 from server.wire import vessels
@@ -74,8 +77,20 @@ class Refuelled(Evidence):
 @fly_step.register
 def _refuel(step: Refuel, pilot: Pilot, later: Sequence[Step]) -> Refuelled:
     donor, receiver = (pilot.resolve(name) or name for name in (step.from_, step.to))
-    reply = pilot.once(vessels.RefuelVessel(from_=donor, to=receiver, resource=step.resource))
+    command = vessels.RefuelVessel(from_=donor, to=receiver, resource=step.resource)
+    if step.keep_delta_v:
+        command = command.replace(kept_share=_share_to_keep(step, pilot, command))
+    reply = pilot.once(command)
+    if step.keep_delta_v and reply.unfilled and not any(reply.moved.values()):
+        text = f"{step.from_[:60]} has no more than the {step.keep_delta_v:.0f} m/s that it is to keep."
+        raise RefusalError("not_enough_delta_v", text, "Lower keep_delta_v, or skip the step.")
     return Refuelled(moved={name: round(units, 2) for name, units in reply.moved.items()}, unfilled=reply.unfilled)
+
+
+def _share_to_keep(step: Refuel, pilot: Pilot, command: vessels.RefuelVessel) -> float:
+    # A refuelling that moves nothing tells which parts the donor's name means.
+    parts = pilot.act(command.replace(kept_share=1, lists_donor=True)).donor_parts or ()
+    return kept_share(ship_in_flight(pilot), parts, step)
 
 
 class CrewMoved(Evidence):

@@ -130,7 +130,9 @@ def _plane_over(entry: State, arrival: Arrival, latitude: float, longitude: floa
 @fly_step.register
 def _land(step: Land, pilot: Pilot, later: Sequence[Step]) -> Landed:
     placed = with_place(pilot, step, pilot.vessel().state.body) if step.biome else step
-    return in_biome(come_down(pilot, way_to_land(pilot, placed, later)), step)
+    seen = in_biome(come_down(pilot, way_to_land(pilot, placed, later)), step)
+    # Nobody asked for the place that was chosen for its ore.
+    return seen if step.is_placed else seen.replace(touchdown=seen.touchdown.replace(miss_distance=None))
 
 
 @fly_step.register

@@ -187,9 +187,9 @@ public partial class ModuleDataTransmitter : PartModule, IScienceDataTransmitter
     }
 }
 
-public partial class BaseConverter
+public partial class ModuleScienceConverter
 {
-    public virtual void StartResourceConverter() => Physics.Host.Science.StartResearch(part.Mirror.Source.Id);
+    public override void StartResourceConverter() => Physics.Host.Science.StartResearch(part.Mirror.Source.Id);
 }
 
 public partial class ModuleScienceLab : IShowsScience

@@ -36,6 +36,7 @@ public sealed class CraftAnalysis
             .. PowerChecks.Of(parts, dropStages),
             .. isRover ? [] : CrewLandingCheck.Of(parts, dropStages, home),
             .. HatchChecks.Of(parts, body, home),
+            .. MiningChecks.Of(parts, dropStages),
             .. OverlapCheck.Of(parts),
         ];
     }

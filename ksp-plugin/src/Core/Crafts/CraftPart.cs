@@ -92,10 +92,18 @@ public sealed class CraftPart(string id, PartInfo info)
     /// <summary>In flight: the results that it holds, and the state of its instruments and its lab.</summary>
     public PartScience Science { get; set; } = PartScience.Empty;
 
+    /// <summary>In flight: which of its converter's recipes are switched on, by their indices.</summary>
+    public IReadOnlyList<int> RunningRecipes { get; set; } = [];
+
+    /// <summary>In flight: K, of a drill's or a converter's core. Null where it is not known.</summary>
+    public double? CoreTemperature { get; set; }
+
     /// <summary>For a launch whose crew was chosen by name: who sits here.</summary>
     public IReadOnlyList<string>? ChosenCrew { get; set; }
 
-    /// <summary>Of a port that has docked in flight and still holds: the name that its own vessel had then.</summary>
+    /// <summary>
+    /// Of a port that has docked in flight and still holds, or of a grappled part: the name that its own vessel had.
+    /// </summary>
     public string? DockedAs { get; set; }
 
     /// <summary>In flight: the game controls the vessel from it.</summary>
@@ -199,6 +207,14 @@ public sealed class CraftPart(string id, PartInfo info)
     }
 
     public bool IsFreePort => Info.Port is not null && NeighborAt(PortNode) is null;
+
+    /// <summary>It is a claw that holds a part, or a part that a claw holds.</summary>
+    public bool IsGrappled => NeighborAt(PartNode.Grapple) is not null;
+
+    public bool IsFreeClaw => Info.Claw is not null && !IsGrappled;
+
+    /// <summary>It is a port that holds something, or it is grappled.</summary>
+    public bool IsCoupled => IsGrappled || (Info.Port is not null && !IsFreePort);
 
     public Vec3 ToCraft(Vec3 local) => Position + Rotation * local;
     public Vec3 ToLocal(Vec3 point) => Rotation.Inverse * (point - Position);

@@ -35,6 +35,7 @@ public static class Separation
     private static IEnumerable<string> ReleasedNodes(CraftPart part) => part.Info switch
     {
         { IsDockingPort: true } => [part.PortNode],
+        { Claw: not null } => [Parts.PartNode.Grapple],
         { Decoupler.Node: { } node } => [node],
         { Decoupler: not null } => part.Info.StackNodes.Select(node => node.Name),
         _ => [],

@@ -3,6 +3,7 @@ using KspMcp.Core.Comms;
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
+using KspMcp.Core.Mining;
 using KspMcp.Core.Parts;
 
 namespace KspMcp.Core.Editor;
@@ -80,6 +81,7 @@ internal static class PartRows
                 ? Math.Round(Radio.RangeToStations(builtIn.Power, rules.Comms))
                 : null,
             RoadWheel = RoadWheel(fresh),
+            Plant = PlantRows.Of(part),
             FairingRadius = part.Fairing?.MaxRadius,
             Modules = [.. part.Modules.Except(CommonModules)],
             NeedsStage = part.StagedByDefault,

@@ -82,6 +82,7 @@ public sealed class FlightFeature : IFeature
         .. new SeparationCommands(host, active, autopilot, events, ExpectSeparation).All,
         .. new TransferCommands(active).All,
         .. Science.Commands,
+        .. new MiningCommands(host, active).All,
         .. new NodeCommands(host, active).All,
         .. new LinkCommands(host, active).All,
         .. guidance.All,

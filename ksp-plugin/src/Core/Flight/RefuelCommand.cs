@@ -27,7 +27,7 @@ public sealed class RefuelCommand(ActiveVessel active)
         var sinks = TanksIn(receiver, request.Resource);
         var sources = TanksIn(donor, request.Resource);
         RequireSupply(request, sources, sinks);
-        foreach (var tanks in sinks) Pump(vessel, tanks.Key, [.. sources[tanks.Key]], [.. tanks]);
+        foreach (var tanks in sinks) Pump(vessel, [.. sources[tanks.Key]], [.. tanks], request.KeptShare);
 
         var ids = new HashSet<string>(receiver.Select(part => part.Id));
         var filled = TanksIn(vessel.Describe().Parts().FindAll(part => ids.Contains(part.Id)), request.Resource);
@@ -35,6 +35,7 @@ public sealed class RefuelCommand(ActiveVessel active)
         {
             Moved = filled.ToDictionary(tanks => tanks.Key, tanks => Held(tanks) - Held(sinks[tanks.Key])),
             Unfilled = [.. filled.Where(tanks => Room(tanks) > FuelSupply.Dregs).Select(tanks => tanks.Key)],
+            DonorParts = request.ListsDonor ? donor.ConvertAll(part => part.Id) : null,
         };
     }
 
@@ -82,10 +83,12 @@ public sealed class RefuelCommand(ActiveVessel active)
             "Check from and to. A locked tank gives nothing.");
     }
 
-    private static void Pump(IVessel vessel, string resource, List<PartTank> sources, List<PartTank> sinks)
+    /// <param name="keptShare">Of what the sources hold.</param>
+    private static void Pump(IVessel vessel, List<PartTank> sources, List<PartTank> sinks, double keptShare)
     {
+        var resource = sinks[0].Tank.Resource.Name;
         var (held, room) = (Held(sources), Room(sinks));
-        var amount = Math.Min(held, room);
+        var amount = Math.Min(held * (1 - keptShare), room);
         if (amount <= 0) return;
         foreach (var (id, tank) in sources) vessel.Pump(id, resource, -tank.Amount * (amount / held));
         foreach (var (id, tank) in sinks) vessel.Pump(id, resource, (tank.Capacity - tank.Amount) * (amount / room));

@@ -8,7 +8,7 @@ using KspMcp.Core.Hosting;
 
 namespace KspMcp.Core.Flight;
 
-/// <summary>Parts a vessel at a docking port or a decoupler, and goes on with the side that is asked for.</summary>
+/// <summary>Parts a vessel at a port, a claw or a decoupler, and goes on with the side that is asked for.</summary>
 public sealed class SeparationCommands(
     IHost host, ActiveVessel active, Autopilot autopilot, IEventSink events, Action expectSeparation)
 {
@@ -29,7 +29,7 @@ public sealed class SeparationCommands(
 
         var parting = new Parting(vessel.Id, port.Id, kept?.Id, Before: [.. VesselIds()]);
         expectSeparation();
-        if (port.Info.IsDockingPort) vessel.Undock(port.Id);
+        if (port.Info.IsDockingPort || port.Info.Claw is not null) vessel.Undock(port.Id);
         else vessel.Press(port.Id, "Decouple");
         return Conclude(parting, isLate: false);
     }
@@ -59,7 +59,7 @@ public sealed class SeparationCommands(
     private static CraftPart ChoosePort(Craft craft, string? id)
     {
         var named = id is null ? null : PartAtJoint(craft, id);
-        var docked = craft.Parts().FindAll(part => part.Info.Port is not null && !part.IsFreePort);
+        var docked = craft.Parts().FindAll(part => part.IsCoupled && CanRelease(part));
         if (named is not null && docked.Contains(named)) return named;
         var joints = docked.SelectMany(Separation.CutBy).Distinct().Count();
         if (joints == 0)

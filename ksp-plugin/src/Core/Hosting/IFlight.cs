@@ -111,12 +111,12 @@ public interface IVessel
     void Set(string partId, PartFieldInfo field, object value);
 
     /// <summary>
-    /// The middle of a docking port's face and the way that it faces, in the body's inertial frame. Cheap enough for
-    /// every step.
+    /// The middle of a docking port's face, or a claw's tip, and the way that it faces, in the body's inertial frame.
+    /// Cheap enough for every step.
     /// </summary>
     (Vec3 Position, Vec3 Direction) PortPose(string partId);
 
-    /// <summary>Parts a port from what it holds, whether they docked in flight or were joined in the editor.</summary>
+    /// <summary>Parts a port or a claw from what it holds, whether they met in flight or in the editor.</summary>
     void Undock(string partId);
 
     /// <summary>Whether the game shows that a parachute would survive opening now.</summary>

@@ -17,6 +17,7 @@ public interface IHost
     ISaves Saves { get; }
     IScience Science { get; }
     ICareer Career { get; }
+    IMining Mining { get; }
 
     /// <summary>Null for a host that draws nothing.</summary>
     IScreen? Screen { get; }

@@ -1,4 +1,5 @@
 using KspMcp.Core.Crafts;
+using KspMcp.Core.Parts;
 
 namespace KspMcp.Core.Hosting;
 
@@ -26,7 +27,9 @@ public sealed record VesselSection(string Name, List<CraftPart> Parts)
 
     public bool IsNamed(string name) => Name.Equals(name.Trim(), StringComparison.OrdinalIgnoreCase);
 
-    private static bool IsDockedToParent(CraftPart part) => part is { DockedAs: not null, Parent.DockedAs: not null };
+    private static bool IsDockedToParent(CraftPart part) =>
+        part is { DockedAs: not null, Parent.DockedAs: not null }
+        && (part.Node == PartNode.Grapple || part is { Info.Port: not null, Parent.Info.Port: not null });
 
     /// <summary>Of the root's section, where the whole goes by the name of a guest.</summary>
     private static string NameBeforeDocking(List<CraftPart> parts, string whole) =>

@@ -1,6 +1,7 @@
 using KspMcp.Core.Commands;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
+using KspMcp.Core.Mining;
 using KspMcp.Core.Orbits;
 
 namespace KspMcp.Core.Navigation;
@@ -49,6 +50,7 @@ public sealed class BodiesCommand(IHost host)
         double HeightAt(Coordinates place) =>
             universe.TerrainHeight(chosen ?? throw request.Source.Missing("body"), place.Latitude, place.Longitude);
 
+        if (request.Ore && chosen is null) throw request.Source.Missing("body");
         return new BodiesReply
         {
             Ut = universe.Ut,
@@ -56,8 +58,15 @@ public sealed class BodiesCommand(IHost host)
             Bodies = [.. page.Of(bodies).Select(body => request.WithLayers ? WithLayers(body) : Describe(body))],
             NextOffset = page.NextOffset(bodies.Count),
             TerrainAltitudes = request.TerrainAt?.Select(HeightAt).ToList(),
+            Surveyed = request.Ore ? host.Mining.IsSurveyed(chosen!) : null,
+            Ore = request.Ore ? request.TerrainAt?.Select(place => OreAt(chosen!, place)).ToList() : null,
         };
     }
+
+    private OreRow OreAt(Body body, Coordinates place) => new()
+    {
+        Abundance = host.KnownOre(body, place.Latitude, place.Longitude) is { } ore ? Math.Round(ore, 4) : null,
+    };
 
     private static BodyRow WithLayers(Body body)
     {

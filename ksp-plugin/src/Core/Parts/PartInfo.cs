@@ -5,6 +5,9 @@ namespace KspMcp.Core.Parts;
 public sealed record PartNode(string Name, Vec3 Position, Vec3 Direction, int Size)
 {
     public const string Surface = "srfAttach";
+
+    /// <summary>Both ends of the joint between a claw and the part that it holds.</summary>
+    public const string Grapple = "grapple";
 }
 
 /// <param name="StackNodes">Those that this variant moves.</param>
@@ -120,6 +123,8 @@ public sealed record PartInfo
     public FairingInfo? Fairing => Module<FairingInfo>();
     public PortInfo? Port => Module<PortInfo>();
     public TransmitterInfo? Transmitter => Module<TransmitterInfo>();
+    public ConverterInfo? Converter => Module<ConverterInfo>();
+    public ClawInfo? Claw => Module<ClawInfo>();
     public PowerInfo Power => Module<PowerInfo>() ?? PowerInfo.None;
 
     public bool IsLaunchClamp => Modules.Contains("LaunchClamp");
@@ -135,6 +140,10 @@ public sealed record PartInfo
 
     /// <summary>A solar panel that must be extended, and then follows the Sun. A fixed one faces its +z.</summary>
     public bool IsFoldingPanel => Power.Solar > 0 && DragCubes.Count > 1;
+
+    /// <summary>A drill or a scanner that must be deployed before it works.</summary>
+    public bool MustDeploy =>
+        (Converter?.Drill is not null || Module<ScannerInfo>() is not null) && Modules.Contains("ModuleAnimationGroup");
 
     public bool HasCrossfeedSwitch => IsDockingPort || Modules.Contains("ModuleToggleCrossfeed");
     public bool CanBeStaged => StagedByDefault || Decoupler is not null || IsDockingPort;

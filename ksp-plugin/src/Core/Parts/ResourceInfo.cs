@@ -21,7 +21,7 @@ public sealed record ResourceInfo(string Name, double Density, double UnitCost, 
     public const string ElectricCharge = "ElectricCharge";
     public const string Ablator = "Ablator";
     public const string IntakeAir = "IntakeAir";
-    private const string Ore = "Ore";
+    public const string Ore = "Ore";
 
     /// <summary>What a refuelling moves: it can be pumped, has mass, and is not cargo.</summary>
     public bool IsFuel => Flow != FlowMode.OwnPart && Density > 0 && Name is not (Ore or IntakeAir);

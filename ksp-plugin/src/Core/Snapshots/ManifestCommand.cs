@@ -7,6 +7,7 @@ using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Guidance.Landing;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
+using KspMcp.Core.Mining;
 using KspMcp.Core.Parts;
 
 namespace KspMcp.Core.Snapshots;
@@ -22,6 +23,9 @@ public sealed class ManifestCommand(PartsSources sources)
 
     // A pointed shape has relatively more drag below the speed of sound than a blunt one, so that is measured too.
     private const double SlowMach = 0.5;
+
+    // A claw is listed as a port of this kind.
+    private const string ClawKind = "claw";
 
     // Stages whose drag is measured, besides the first and the one that lands. Each takes a copy of the craft.
     private const int MostShapes = 16;
@@ -54,13 +58,15 @@ public sealed class ManifestCommand(PartsSources sources)
             Thruster = thrusters[part].FirstOrDefault(),
             Hatches = [.. hatches[part]],
         };
+        var parts = craft.Parts();
+        var plant = new PlantLayout(parts, Separation.DropStages(craft, stage));
         return new ManifestReply
         {
             Name = craft.Name,
             Stage = stage,
             LandingStage = landingStage,
             KerbalMass = CraftPart.KerbalMass,
-            Parts = craft.Parts().ConvertAll(Row),
+            Parts = parts.ConvertAll(part => ManifestPlant.With(Row(part), part, plant)),
             Drag = [.. stagesInAir.Distinct().Select(later => DragAt(craft, stage, later))],
         };
     }
@@ -99,7 +105,7 @@ public sealed class ManifestCommand(PartsSources sources)
         Seats = part.Info.Seats,
         CrewCount = part.Crew,
         Crew = [.. crew.Select(kerbal => kerbal.Name)],
-        PortKind = part.Info.Port?.Kind,
+        PortKind = part.Info.Claw is null ? part.Info.Port?.Kind : ClawKind,
         DockedAs = part.DockedAs is null ? null : lookup.SectionOf(part).Name,
         IsCommand = part.Info.Command is not null,
         IsClamp = part.Info.IsLaunchClamp,

@@ -5,6 +5,7 @@ using KspMcp.Core.Editor;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Json;
 using KspMcp.Core.Maths;
+using KspMcp.Core.Mining;
 using KspMcp.Core.Navigation;
 using KspMcp.Core.Orbits;
 using KspMcp.Core.Parts;
@@ -55,6 +56,7 @@ public sealed class SnapshotCommand(IHost host, Func<string?> editorCraft)
             Home = host.Universe.Home.Name,
             Bodies = [.. host.Universe.Bodies.Select(Describe)],
             Career = CareerJson.Write(host),
+            Ore = OreKnowledge.Write(host),
         };
     }
 

@@ -92,6 +92,7 @@ public static class VesselJson
         ["lit"] = part.EngineLit,
         ["deployed"] = part.IsDeployed,
         ["armed"] = part.IsArmed,
+        ["converter"] = part.Info.Converter is null ? null : WriteConverter(part),
         ["broken"] = part.IsBroken,
         ["braking"] = part.IsBraking ? true : null,
         ["control_turn"] = part.IsControlPoint ? part.ControlTurn : null,
@@ -144,6 +145,7 @@ public static class VesselJson
             ExtraMass = json.Number("extra_mass") ?? 0,
             Shell = [.. (json.Objects("shell") ?? []).Select(ReadCrossSection)],
         };
+        if (json.Object("converter") is { } converter) ReadConverter(converter, part);
         part.Tanks.Clear();
         part.Tanks.AddRange((json.Objects("tanks") ?? []).Select(tank => ReadTank(tank, catalogue)));
         if (json.Object("action_groups") is { } groups)
@@ -151,6 +153,17 @@ public static class VesselJson
             foreach (var action in groups.Source.Keys) ActionBindings.Read(part, action, groups, key: action);
         }
         return part;
+    }
+
+    private static JsonObject WriteConverter(CraftPart part) =>
+        new() { ["running"] = part.RunningRecipes, ["core_temperature"] = part.CoreTemperature };
+
+    private static void ReadConverter(JsonFields json, CraftPart part)
+    {
+        var running = json.List("running") ?? [];
+        var recipes = Enumerable.Range(0, part.Info.Converter?.Recipes.Count ?? 0);
+        part.RunningRecipes = [.. recipes.Where(index => running.Contains((double)index))];
+        part.CoreTemperature = json.Number("core_temperature", 0);
     }
 
     private static JsonObject Write(Tank tank) => new()

@@ -80,7 +80,8 @@ internal sealed class GameFleet(
             // An unloaded vessel is saved and loaded from this.
             saved.vesselName = name;
             var parts = saved.protoPartSnapshots.Zip(PartsOf(saved), (part, listed) => (part, listed.Id));
-            foreach (var (port, _) in parts.Where(each => ports.Contains(each.Id))) SavedPart.RenameDocked(port, name);
+            foreach (var (port, _) in parts.Where(each => ports.Contains(each.Id)))
+                SavedPart.RenameDocked(port, saved.protoPartSnapshots, name);
         }
     }
 

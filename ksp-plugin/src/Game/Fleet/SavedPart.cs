@@ -4,6 +4,7 @@ using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Parts;
 using KspMcp.Game.Flight;
 using KspMcp.Game.Science;
+using KspMcp.Game.Mining;
 
 namespace KspMcp.Game.Fleet;
 
@@ -34,7 +35,6 @@ internal static class SavedPart
             Rotation = part.rotation.ToQuat(),
             Stage = part.inverseStageIndex,
             Variant = string.IsNullOrEmpty(part.moduleVariantName) ? kind.DefaultVariant : part.moduleVariantName,
-            DockedAs = DockedVessel(part)?.GetValue(DockedNameKey) is { } name ? DisplayText.Of(name) : null,
             Crew = part.protoModuleCrew.Count,
             FlowPriority = part.resourcePriorityOffset,
             Autostrut = PartTree.AutostrutOf(part.autostrutMode),
@@ -54,6 +54,7 @@ internal static class SavedPart
         copy.ExtraMass = part.mass.AsWritten() - copy.DryMass;
         CopyTanks(part, copy, catalogue);
         CopyEngine(part, copy);
+        Converters.Copy(part, copy);
         return copy;
     }
 
@@ -63,13 +64,18 @@ internal static class SavedPart
     /// <summary>Of the part at which a strut or a fuel line ends; null for any other part.</summary>
     public static double? TargetCraftId(ProtoPartSnapshot part) => Number(part.partData, "tgt");
 
-    public static void RenameDocked(ProtoPartSnapshot port, string name) =>
-        DockedVessel(port)?.SetValue(DockedNameKey, name);
+    /// <param name="parts">Of its vessel, here and below. Only claws count among them.</param>
+    public static string? DockedAs(ProtoPartSnapshot part, List<ProtoPartSnapshot> parts) =>
+        DockedVessel(part, parts)?.GetValue(DockedNameKey) is { } name ? DisplayText.Of(name) : null;
 
-    private static ConfigNode? DockedVessel(ProtoPartSnapshot part) => Modules(part, "ModuleDockingNode")
-        .Where(port => DockingPorts.IsDocked(port.GetValue("state")))
-        .SelectMany(port => port.GetNodes("DOCKEDVESSEL"))
-        .FirstOrDefault();
+    public static void RenameDocked(ProtoPartSnapshot port, List<ProtoPartSnapshot> parts, string name) =>
+        DockedVessel(port, parts)?.SetValue(DockedNameKey, name);
+
+    private static ConfigNode? DockedVessel(ProtoPartSnapshot part, List<ProtoPartSnapshot> parts) =>
+        Modules(part, "ModuleDockingNode")
+            .Where(port => DockingPorts.IsDocked(port.GetValue("state")))
+            .SelectMany(port => port.GetNodes("DOCKEDVESSEL"))
+            .FirstOrDefault() ?? SavedClaws.GrappledVessel(part, parts);
 
     private static void CopyTanks(ProtoPartSnapshot part, CraftPart copy, Catalogue catalogue)
     {
@@ -108,6 +114,7 @@ internal static class SavedPart
                 values.GetValue("deployState") is "EXTENDED" or "EXTENDING",
             "ModuleDeployableAntenna" => values.GetValue("deployState") is "EXTENDED" or "EXTENDING",
             "RetractableLadder" => values.GetValue("StateName") is "Extended" or "Extending",
+            "ModuleAnimateGeneric" when kind.Claw is not null => Flag(values, "animSwitch") == false,
             "ModuleParachute" => values.GetValue("persistentState") is not (null or "STOWED"),
             _ => false,
         };

@@ -11,11 +11,13 @@ internal static class SavedTree
     public static CraftPart Read(ProtoVessel vessel, List<ListedPart> listed, Catalogue catalogue)
     {
         var parts = vessel.protoPartSnapshots;
+        var claws = parts.FindAll(part => part.FindModule(ClawInfo.ModuleName) is not null);
         List<CraftPart> copies = [];
         for (var i = 0; i < parts.Count; i++)
         {
             var kind = listed[i].Kind ?? throw Missing(vessel, parts[i]);
             copies.Add(SavedPart.Copy(parts[i], listed[i].Id, kind, catalogue));
+            copies[i].DockedAs = SavedPart.DockedAs(parts[i], claws);
         }
         for (var i = 0; i < parts.Count; i++)
         {
@@ -36,7 +38,8 @@ internal static class SavedTree
             IsDocked: SavedPart.IsDockedTo(parent, child) || SavedPart.IsDockedTo(child, parent),
             IsReversed: parent.srfAttachNode?.partIdx == childIndex && child.srfAttachNode?.partIdx != parentIndex,
             ParentNode: parent.attachNodes.Find(node => node.partIdx == childIndex)?.id,
-            ChildNode: child.attachNodes.Find(node => node.partIdx == parentIndex)?.id);
+            ChildNode: child.attachNodes.Find(node => node.partIdx == parentIndex)?.id)
+        { IsGrappled = SavedClaws.AreGrappled(parent, child) };
     }
 
     /// <summary>The index of the part at which a strut or a fuel line ends.</summary>

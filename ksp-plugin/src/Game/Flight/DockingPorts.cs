@@ -16,7 +16,8 @@ internal static class DockingPorts
 
     /// <summary>The game's note of what a port's own vessel was when it docked; null unless it is docked.</summary>
     public static DockedVesselInfo? DockedVessel(Part part) =>
-        part.ModulesOf<ModuleDockingNode>().Find(port => IsDocked(port.state))?.vesselInfo;
+        part.ModulesOf<ModuleDockingNode>().Find(port => IsDocked(port.state))?.vesselInfo
+        ?? Claws.GrappledVessel(part);
 
     /// <summary>The name of the node at a port's face.</summary>
     public static string FaceNode(PartKind kind) => new CraftPart(kind.Name, kind).PortNode;
@@ -26,8 +27,17 @@ internal static class DockingPorts
         $"A {part.partInfo.name} is not a docking port.",
         "List the vessel's parts with ksp_flight_part_action.");
 
+    /// <summary>Of a port or a claw. Its forward is the way out.</summary>
+    public static UnityEngine.Transform Face(Part part) =>
+        part.ModuleOf<ModuleGrappleNode>()?.nodeTransform ?? Of(part).nodeTransform;
+
     public static void Undock(Part part)
     {
+        if (Claws.ReleaseButton(part) is { } release)
+        {
+            release.Invoke();
+            return;
+        }
         var port = Of(part);
         // Of two ports that docked in flight, only one has the button.
         var undock = Mates(part).Prepend(port).Select(UndockButton).FirstOrDefault(each => each is not null);

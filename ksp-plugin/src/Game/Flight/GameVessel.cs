@@ -104,7 +104,7 @@ internal sealed class GameVessel : IVessel
 
     public (Vec3 Position, Vec3 Direction) PortPose(string partId)
     {
-        var face = DockingPorts.Of(parts.Find(partId)).nodeTransform;
+        var face = DockingPorts.Face(parts.Find(partId));
         var frame = Track.Frame();
         var position = Track.Now.Orbit.Position + frame.Vector(face.position.ToVec3() - Track.CenterAmongParts);
         return (position, frame.Vector(face.forward.ToVec3()).Unit);

@@ -13,9 +13,13 @@ internal readonly record struct ParentJoint(bool IsDocked, bool IsReversed, stri
     // Stands for the node that a reversed surface joint lacks on the child.
     private const string NoNode = "";
 
+    /// <summary>One of the two is a claw that holds the other.</summary>
+    public bool IsGrappled { get; init; }
+
     public void Join(CraftPart parent, CraftPart child)
     {
-        if (parent.Info.IsDockingPort && IsDocked) child.AttachTo(parent, parent.PortNode, child.PortNode);
+        if (IsGrappled) child.AttachTo(parent, PartNode.Grapple, PartNode.Grapple);
+        else if (parent.Info.IsDockingPort && IsDocked) child.AttachTo(parent, parent.PortNode, child.PortNode);
         else if (IsReversed) child.AttachTo(parent, PartNode.Surface, NoNode);
         else child.AttachTo(parent, ParentNode, ChildNode ?? PartNode.Surface);
     }

@@ -13,8 +13,11 @@ internal static class PartMenu
 
     public static void Run(Part part, PartActionInfo wanted)
     {
+        // A converter has one module for each recipe, and only the labels tell their buttons apart.
         var found = Buttons(part)
-            .FirstOrDefault(each => each.Module == wanted.Module && each.Button.name == wanted.Name);
+            .Where(each => each.Module == wanted.Module && each.Button.name == wanted.Name)
+            .OrderBy(each => DisplayText.Of(each.Button.GUIName) != wanted.Label)
+            .FirstOrDefault();
         var button = found.Button ?? throw Gone(ErrorCode.UnknownAction, wanted.Name);
         button.Invoke();
     }

@@ -2,6 +2,7 @@ using KspMcp.Core.Crafts;
 using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Json;
 using KspMcp.Core.Parts;
+using KspMcp.Game.Mining;
 using KspMcp.Game.Parts;
 using KspMcp.Game.Science;
 using ModuleWheels;
@@ -44,7 +45,8 @@ internal static class PartTree
         IsDocked: DockingPorts.AreDocked(parent, child),
         IsReversed: parent.srfAttachNode?.attachedPart == child && child.srfAttachNode?.attachedPart != parent,
         ParentNode: parent.attachNodes.Find(node => node.attachedPart == child)?.id,
-        ChildNode: child.attachNodes.Find(node => node.attachedPart == parent)?.id);
+        ChildNode: child.attachNodes.Find(node => node.attachedPart == parent)?.id)
+    { IsGrappled = Claws.AreGrappled(parent, child) };
 
     private static List<CrossSection> ShellOf(ModuleProceduralFairing? fairing)
     {
@@ -61,6 +63,8 @@ internal static class PartTree
             panel.deployState is DeployState.EXTENDED or DeployState.EXTENDING,
         ModuleDeployableAntenna mast => mast.deployState is DeployState.EXTENDED or DeployState.EXTENDING,
         RetractableLadder ladder => ladder.StateName is "Extended" or "Extending",
+        // The switch is on while the fingers are shut or shutting.
+        ModuleAnimateGeneric fingers when kind.Claw is not null => !fingers.animSwitch,
         ModuleParachute chute => chute.deploymentState != Canopy.STOWED,
         _ => false,
     };
@@ -94,6 +98,7 @@ internal static class PartTree
         copy.ExtraMass = part.mass.AsWritten() - copy.DryMass;
         CopyTanks(part, copy, catalogue);
         CopyEngine(aboard, copy);
+        Converters.Copy(part, copy);
         return copy;
     }
 

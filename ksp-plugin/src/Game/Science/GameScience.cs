@@ -122,7 +122,7 @@ internal sealed class GameScience(LoadedVessels loaded, Fallbacks fallbacks) : I
     // The lab chooses its own antenna.
     public void SendResearch(string labId, string antennaId) => LabOf(labId).TransmitScience();
 
-    private static string IdOf(string biome) => biome.Replace(" ", "");
+    public static string IdOf(string biome) => biome.Replace(" ", "");
 
     private static CelestialBody SourceOf(Body body) => FlightGlobals.Bodies.Find(each => each.bodyName == body.Name);
 

@@ -8,6 +8,18 @@ public class ModuleDockingNode : PartModule
     public DockedVesselInfo vesselInfo;
 }
 
+public class ModuleGrappleNode : PartModule
+{
+    public Transform nodeTransform;
+    public uint dockedPartUId;
+    public DockedVesselInfo vesselInfo, otherVesselInfo;
+}
+
+public class ModuleAnimateGeneric : PartModule
+{
+    public bool animSwitch;
+}
+
 public class DockedVesselInfo
 {
     public string name;
@@ -20,7 +32,7 @@ public class ModuleProceduralFairing : PartModule
 
 public class ModuleDeployablePart : PartModule
 {
-    public enum DeployState { EXTENDED = 1, EXTENDING = 3, BROKEN = 4 }
+    public enum DeployState { RETRACTED = 0, EXTENDED = 1, EXTENDING = 3, BROKEN = 4 }
 
     public DeployState deployState;
 }

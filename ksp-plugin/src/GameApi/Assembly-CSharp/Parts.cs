@@ -24,6 +24,7 @@ public class Part : MonoBehaviour
     public enum AutoStrutMode { Off, Root, Heaviest, Grandparent, ForceRoot, ForceHeaviest, ForceGrandparent }
 
     public AvailablePart partInfo;
+    public Part parent;
     public VesselType vesselType;
     public uint craftID, flightID, missionID;
     public string customPartData, NoCrossFeedNodeKey;

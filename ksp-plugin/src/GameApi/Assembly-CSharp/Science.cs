@@ -68,12 +68,6 @@ public class ModuleScienceContainer : PartModule
     public extern bool AddData(ScienceData data);
 }
 
-public abstract class BaseConverter : PartModule
-{
-    public bool IsActivated;
-    public virtual extern void StartResourceConverter();
-}
-
 public class ModuleScienceConverter : BaseConverter;
 
 public class ModuleScienceLab : PartModule

@@ -40,6 +40,7 @@ public class CelestialBody : MonoBehaviour
     public PQS pqsController;
     public CBAttributeMapSO BiomeMap;
     public CelestialBodyScienceParams scienceValues;
+    public extern int flightGlobalsIndex { get; }
     public float[] timeWarpAltitudeLimits;
     public extern Vector3d position { get; }
     public extern Orbit orbit { get; }

@@ -21,6 +21,7 @@ public sealed class Difficulty
     public double LossMultiplier => Row.Figure("loss_multiplier");
 
     public double DeclineReputation => Row.Figure("decline_reputation");
+    public double OreAbundance => Row.Figure("ore_abundance");
     public bool HasEntryCosts => Row.Is("entry_costs");
     public bool CrewRespawn => Row.Is("crew_respawn");
     public bool AllowsReverting => Row.Is("revert_and_quickload");

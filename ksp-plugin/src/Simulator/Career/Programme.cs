@@ -7,6 +7,7 @@ using KspMcp.Simulator.Career.Contracts;
 using KspMcp.Simulator.Hosting;
 using KspMcp.Simulator.Stock;
 using KspMcp.Simulator.Science;
+using KspMcp.Simulator.Mining;
 using KspMcp.Simulator.Vessels;
 
 namespace KspMcp.Simulator.Career;
@@ -61,6 +62,7 @@ public sealed class Programme
         Milestones = new Milestones(json, PayForMilestone);
         Astronauts = new Astronauts(host, this, json, earnsLevels: isNewCareer);
         MissionControl = new MissionControl(host, this, json);
+        ReadOre(json);
         watch = new FeatWatch(this);
     }
 
@@ -74,6 +76,7 @@ public sealed class Programme
     public Milestones Milestones { get; }
     public Astronauts Astronauts { get; }
     public MissionControl MissionControl { get; }
+    public OreField Ore { get; private set; } = null!;
 
     public bool IsSandbox => Mode == PlayMode.Sandbox;
     public bool AllowsNodes => overrides.AllowsNodes ?? (IsSandbox || Facilities.AllowsNodes);
@@ -106,6 +109,10 @@ public sealed class Programme
     /// <param name="text">Of <see cref="Write"/>.</param>
     public static Programme Parse(SimHost host, string text) =>
         new(host, new JsonFields((JsonObject)JsonParser.Parse(text)!));
+
+    /// <param name="json">A scenario and a snapshot hold the ore beside the career, as a sandbox has none.</param>
+    public void ReadOre(JsonFields json) =>
+        Ore = new OreField(host, json.Object(OreField.Key), Difficulty.OreAbundance);
 
     public bool IsUnlocked(PartInfo part) => Research.IsUnlocked(part) && !overrides.LockedParts.Contains(part.Name);
 
@@ -168,6 +175,7 @@ public sealed class Programme
     {
         var json = new JsonObject { ["format_version"] = FormatVersion, ["mode"] = Mode.ToWire() };
         overrides.WriteTo(json);
+        json[OreField.Key] = Ore.Write();
         if (IsSandbox) return json;
         // First, since a death that it finds costs reputation.
         Astronauts.WriteTo(json);

@@ -23,8 +23,21 @@ public static class DeviceFactory
         if (info.Module<RoadWheelInfo>() is { } roadWheel) yield return new RoadWheel(part, roadWheel);
         if (Rungs.IsRetractable(info)) yield return new Ladder(part);
         if (info.IsKerbal) yield return new Eva.Suit(part);
+        foreach (var device in MiningDevices(part)) yield return device;
+        if (info.Claw is not null) yield return new ClawArm(part);
         if (Release.For(part) is { } release) yield return release;
         if (info.Command is not null || info.IsDockingPort) yield return new ControlPoint(part);
         if (info.HasCrossfeedSwitch && !info.IsDockingPort) yield return new CrossfeedValve(part);
+    }
+
+    private static IEnumerable<Device> MiningDevices(CraftPart part)
+    {
+        var info = part.Info;
+        var deployer = info.MustDeploy ? new Deployer(part) : null;
+        if (deployer is not null) yield return deployer;
+        if (info.Converter is { } converter) yield return new Converter(part, converter, deployer);
+        if (info.Module<ScannerInfo>() is { } scanner) yield return new Scanner(part, scanner, deployer);
+        if (info.Module<RadiatorInfo>() is { } radiator) yield return new Radiator(part, radiator);
+        if (info.Modules.Contains(OreDump.ModuleName)) yield return new OreDump(part);
     }
 }

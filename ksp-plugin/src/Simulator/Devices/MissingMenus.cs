@@ -8,14 +8,14 @@ public static class MissingMenus
     private static readonly HashSet<string> Modules =
     [
         "ModuleScienceExperiment", "ModuleEnviroSensor", "ModuleScienceContainer", "ModuleScienceLab",
-        "ModuleResourceHarvester", "ModuleResourceConverter", "ModuleResourceScanner", "ModuleBiomeScanner",
-        "ModuleOrbitalSurveyor", "SentinelModule", "ModuleResourceDrain", "ModuleFuelJettison", "ModuleResourceIntake",
-        "ModuleDataTransmitter", "ModuleDeployableRadiator", "ModuleActiveRadiator",
-        "ModuleAnimateGeneric", "ModuleAnimationGroup", "ModuleLight", "ModuleGrappleNode",
+        "SentinelModule", "ModuleResourceDrain", "ModuleResourceIntake",
+        "ModuleDataTransmitter",
+        "ModuleAnimateGeneric", "ModuleLight",
         "ModuleAeroSurface", "ModulePartFirework",
         "ModuleRoboticServoHinge", "ModuleRoboticServoPiston", "ModuleRoboticServoRotor",
         "ModuleRoboticRotationServo", "ModuleRoboticController",
     ];
 
-    public static IReadOnlyList<string> Of(PartInfo part) => [.. part.Modules.Where(Modules.Contains).Distinct()];
+    public static IReadOnlyList<string> Of(PartInfo part) =>
+        part.Claw is null ? [.. part.Modules.Where(Modules.Contains).Distinct()] : [];
 }

@@ -1,10 +1,11 @@
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Crafts.Placement;
+using KspMcp.Core.Parts;
 
 namespace KspMcp.Simulator.Devices;
 
 /// <summary>
-/// A decoupler, clamp, docking port or fairing. The vessel sees to what letting go does to its shape.
+/// A decoupler, clamp, docking port, claw or fairing. The vessel sees to what letting go does to its shape.
 /// </summary>
 public sealed class Release(CraftPart part, string module, string action, string label) : Device(part, module)
 {
@@ -25,6 +26,7 @@ public sealed class Release(CraftPart part, string module, string action, string
         { IsLaunchClamp: true } => new Release(part, "LaunchClamp", "Release", "Release Clamp"),
         { IsFairing: true } => new Release(part, "ModuleProceduralFairing", "DeployFairing", "Deploy"),
         { IsDockingPort: true } => new Release(part, "ModuleDockingNode", "Decouple", "Decouple Node"),
+        { Claw: not null } => new Release(part, ClawInfo.ModuleName, "Release", "Release"),
         { Decoupler: not null } => new Release(part, DecouplerClass(part), "Decouple", "Decouple"),
         _ => null,
     };
@@ -32,7 +34,7 @@ public sealed class Release(CraftPart part, string module, string action, string
     public static double ForceOf(CraftPart part)
     {
         if (part.Info.Decoupler is { } decoupler) return decoupler.EjectionForce;
-        return part.Info.IsDockingPort ? UndockingForce : 0;
+        return part.Info.IsDockingPort || part.Info.Claw is not null ? UndockingForce : 0;
     }
 
     public override void Trigger(string name, bool on)
@@ -43,8 +45,8 @@ public sealed class Release(CraftPart part, string module, string action, string
     public override void Activate()
     {
         if (!isSpent) IsDue = true;
-        // Only a port can take hold again.
-        isSpent = !Part.Info.IsDockingPort;
+        // Only a port or a claw can take hold again.
+        isSpent = !Part.Info.IsDockingPort && Part.Info.Claw is null;
         if (Part.Info.IsFairing) FairingShell.Shed(Part);
     }
 

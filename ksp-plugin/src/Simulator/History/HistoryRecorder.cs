@@ -185,6 +185,9 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
             ["ut"] = host.Ut,
             ["active"] = Fleet.Active?.Id,
             ["delta_v"] = deltaV,
+            ["surveyed"] = host.Programme.Ore.Surveyed.ToList(),
+            ["is_analysed"] = Fleet.Active?.Dynamics is { IsOnGround: true } landed
+                && host.Mining.IsAnalysed(landed.Planet, host.Prospecting.BiomeUnder(landed)),
             ["events"] = events,
             ["vessels"] = tracks.ConvertAll(StateOf),
         });

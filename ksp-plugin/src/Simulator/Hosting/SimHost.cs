@@ -7,6 +7,7 @@ using KspMcp.Core.Parts;
 using KspMcp.Simulator.Career;
 using KspMcp.Simulator.Eva;
 using KspMcp.Simulator.History;
+using KspMcp.Simulator.Mining;
 using KspMcp.Simulator.Scenarios;
 using KspMcp.Simulator.Science;
 using KspMcp.Simulator.Stock;
@@ -43,6 +44,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         Links = new LinkKeeper(this);
         Files = new SimSaves(this);
         Eva = new SimEva(this);
+        Prospecting = new SimMining(this);
         Sky = new SimFlight(NewFleet([]), Recover, () => Programme!.AllowsNodes, Eva);
         Fleet = new SimFleet(this);
         Career = new SimCareer(this);
@@ -64,6 +66,8 @@ public sealed class SimHost : IHost, IScenes, IUniverse
     public ICareer Career { get; }
     public SimScience Science { get; }
     IScience IHost.Science => Science;
+    public IMining Mining => Prospecting;
+    public SimMining Prospecting { get; }
     public SaveRules Rules => Programme.Rules;
 
     /// <summary>Whoever replaces it calls <see cref="Restore"/> next, with the vessels that go with it.</summary>
@@ -246,6 +250,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         var fleet = new Fleet(vessels, Catalogue, Scatter, NewVesselId);
         fleet.Parted += (vessel, piece) => Programme.Logbook.Parted(vessel, piece);
         fleet.Joined += (vessel, guest) => Programme.Joined(vessel, guest);
+        fleet.Advanced += Prospecting.Work;
         return fleet;
     }
 

@@ -39,6 +39,8 @@ public readonly record struct Solid(
         var top = RadiusAt(part, box.Size.Y / 2);
         // With nothing to carry, it is a nose cone or the like, and tapers as much as its side view says.
         if (part.StackNode("top") is null) top = bottom * (2 * Silhouette.Fill(part.Info, 0) - 1);
+        // A claw's fingers close round what it meets, and do not collide.
+        if (part.Info.Claw is not null) top = 0;
         var widest = Core(Math.Max(bottom, top));
         var center = part.ToCraft(Vec3.UnitY * box.Center.Y);
         return new Solid(part, center, part.Rotation, new Vec3(widest, half.Y, widest), (Core(bottom), Core(top)));

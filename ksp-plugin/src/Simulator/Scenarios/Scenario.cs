@@ -40,7 +40,7 @@ public sealed class Scenario(SimHost host, string folder)
                 "This scenario was written for a later release of KSP MCP.",
                 "Update the simulator.");
         }
-        json.AllowOnly("format_version", "description", "ut", "vessels", "faults", "career", "expansions");
+        json.AllowOnly("format_version", "description", "ut", "vessels", "faults", "career", "expansions", "ore");
         var ut = json.Number("ut", 0, LatestUt) ?? 0;
         var entries = json.Objects("vessels") ?? [];
         if (entries.Count > MostVessels) throw json.Wrong("vessels", Invariant($"at most {MostVessels}"));
@@ -55,6 +55,7 @@ public sealed class Scenario(SimHost host, string folder)
         }
 
         host.Programme = Programme.Described(host, json.Object("career"));
+        host.Programme.ReadOre(json);
         if (expansions.Count > 0) host.Become(Expansions.CatalogueWith(expansions), host.Worlds, host.Scatter);
         host.Restore(ut, vessels, active.FirstOrDefault()?.Id, active.Count > 0 ? Scene.Flight : Scene.Editor);
         host.Faults.AddRange(faults);

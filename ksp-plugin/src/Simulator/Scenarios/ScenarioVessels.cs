@@ -31,9 +31,11 @@ internal sealed class ScenarioVessels(SimHost host, string folder)
 
     public VesselRecord Read(JsonFields json, double ut)
     {
-        json.AllowOnly("craft", "file", "name", "body", "orbit", "landed", "stage", "active");
+        json.AllowOnly("craft", "file", "name", "body", "orbit", "landed", "stage", "active", "crew");
         var craft = ReadCraft(json);
         CraftTitle.Read(json, craft);
+        if (json.Texts("crew") is { } names && !roster.Choose(craft, [.. names]))
+            throw json.Wrong("crew", "the full names of kerbals who are free, and no more than it has seats");
         var world = host.WorldOf(host.Require(json.Text("body") ?? host.Home.Name));
         var stage = json.Integer("stage", 0, craft.StageCount()) ?? craft.StageCount();
         for (var fired = craft.StageCount() - 1; fired >= stage; fired--) StagePlan.Fire(craft, fired);

@@ -16,8 +16,7 @@ public sealed class RestoreCommand(SimHost host)
     // Stock modules whose work the simulator leaves out.
     private static readonly string[] UnmodelledStockModules =
     [
-        "ModuleResourceConverter", "ModuleResourceHarvester",
-        "ModuleGrappleNode", "ModuleAeroSurface", "ModuleRoboticServoHinge", "ModuleRoboticServoPiston",
+        "ModuleAeroSurface", "ModuleRoboticServoHinge", "ModuleRoboticServoPiston",
         "ModuleRoboticServoRotor", "ModuleRoboticRotationServo", "ModuleRoboticController", "ModuleServiceModule",
     ];
 
@@ -37,6 +36,7 @@ public sealed class RestoreCommand(SimHost host)
         var scatter = Scatter.FromSeed(request.Seed);
         var game = SavedGame.Read(snapshot, catalogue, worlds, scatter);
         var programme = Programme.Described(host, snapshot.Object("career"));
+        programme.ReadOre(snapshot);
 
         host.Become(catalogue, worlds, scatter);
         host.Programme = programme;

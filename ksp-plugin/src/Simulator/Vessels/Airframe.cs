@@ -4,6 +4,7 @@ using KspMcp.Core.FuelFlow;
 using KspMcp.Core.Parts;
 using KspMcp.Simulator.Aerodynamics;
 using KspMcp.Simulator.Devices;
+using KspMcp.Simulator.Mining;
 using KspMcp.Simulator.Physics;
 
 namespace KspMcp.Simulator.Vessels;
@@ -30,8 +31,11 @@ public sealed class Airframe
         Hull = new Hull(Parts);
         Air = new AirLoads(craft);
         Charge = network.SupplyFor(craft.Root!, charge, charge.Flow);
+        Plant = Plant.Of(Devices, Parts, network);
+        Scanners = [.. Devices.OfType<Scanner>()];
         Heating = new Heating(Parts);
         FreePorts = Parts.FindAll(part => part.IsFreePort);
+        FreeClaws = Parts.FindAll(part => part.IsFreeClaw);
         IsClamped = Parts.Exists(part => part.Info.IsLaunchClamp);
         HasIntake = Parts.Exists(part => part.Info.Modules.Contains("ModuleResourceIntake"));
         var tanks = Parts.SelectMany(part => part.Tanks);
@@ -43,11 +47,14 @@ public sealed class Airframe
     public List<CraftPart> Parts { get; }
     public Device[] Devices { get; }
     public Engine[] Engines { get; }
+    public Scanner[] Scanners { get; }
+    public Plant? Plant { get; }
     public MassModel Masses { get; }
     public Hull Hull { get; }
     public AirLoads Air { get; }
     public Heating Heating { get; }
     public List<CraftPart> FreePorts { get; }
+    public List<CraftPart> FreeClaws { get; }
     public FuelSupply Charge { get; }
     public bool IsClamped { get; }
     public bool HasIntake { get; }

@@ -2,6 +2,7 @@ using KspMcp.Core.Crafts;
 using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
+using KspMcp.Core.Parts;
 using KspMcp.Simulator.Physics;
 
 namespace KspMcp.Simulator.Vessels;
@@ -12,7 +13,7 @@ namespace KspMcp.Simulator.Vessels;
 /// </summary>
 public sealed record DockedVessel(string PortId, string RootId, string Name, int Stage, int HostStage);
 
-/// <summary>A docking port of a vessel in flight.</summary>
+/// <summary>A docking port or a claw of a vessel in flight.</summary>
 public readonly record struct Port(SimVessel Vessel, CraftPart Part)
 {
     // Metres. A face that lies deeper than this in its part's box was measured stowed, or under its cover.
@@ -25,8 +26,8 @@ public readonly record struct Port(SimVessel Vessel, CraftPart Part)
     {
         get
         {
-            var port = Part.Info.Port!;
             var box = Part.Info.Bounds;
+            if (Part.Info.Port is not { } port) return Part.ToCraft(ClawInfo.TipIn(box));
             var depth = (box.Center - port.Position).Dot(port.Direction) + box.Size.Dot(port.Direction.Abs) / 2;
             return Part.ToCraft(port.Position + port.Direction * (depth > Stowed ? depth : 0));
         }
@@ -35,7 +36,7 @@ public readonly record struct Port(SimVessel Vessel, CraftPart Part)
     public BodyPoint Point => BodyPoint.At(Body, Face);
 
     /// <summary>The way that it faces, in the craft's space.</summary>
-    public Vec3 Axis => Part.Rotation * Part.Info.Port!.Direction;
+    public Vec3 Axis => Part.Rotation * (Part.Info.Port?.Direction ?? Vec3.UnitY);
 
     /// <summary>Of its face, in the inertial frame, as is <see cref="Direction"/>.</summary>
     public Vec3 Position => Point.Position;
@@ -79,7 +80,7 @@ public static class Docking
     }
 
     /// <summary>An id that both have gains a suffix on the guest.</summary>
-    private static void MakeIdsUnique(SimVessel host, SimVessel guest)
+    public static void MakeIdsUnique(SimVessel host, SimVessel guest)
     {
         var parts = host.Dynamics.Frame.Parts.Concat(guest.Dynamics.Frame.Parts).ToList();
         var ids = PartNaming.Unique(parts.ConvertAll(part => (part.Id, Rank: 0)));

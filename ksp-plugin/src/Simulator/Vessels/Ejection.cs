@@ -31,6 +31,8 @@ internal sealed record Ejection(CraftPart Decoupler, CraftPart Cut, CraftPart Pa
     private static Vec3 OutwardOf(CraftPart part)
     {
         var parent = part.Parent!;
+        if (part.Node == PartNode.Grapple)
+            return parent.Info.Claw is null ? part.Rotation * -Vec3.UnitY : parent.Rotation * Vec3.UnitY;
         if (parent.StackNode(part.ParentNode) is { } node) return parent.Rotation * node.Direction;
         if (parent.Info.Port is { } port && !part.IsOnSurface) return parent.Rotation * port.Direction;
         return new PartSurface(parent).Nearest(part.Position).Outward;

@@ -42,6 +42,9 @@ public sealed class Fleet
     /// <summary>A vessel, and one that has docked with it and is about to leave the list.</summary>
     public event Action<SimVessel, SimVessel>? Joined;
 
+    /// <summary>A vessel, and the seconds by which it has just gone on.</summary>
+    public event Action<SimVessel, double>? Advanced;
+
     /// <summary>Null outside flight, and once it is destroyed.</summary>
     public SimVessel? Active { get; set; }
 
@@ -148,6 +151,7 @@ public sealed class Fleet
         }
         vessel.Step(step, broken);
         vessel.Dynamics.Ut = ut;
+        Advanced?.Invoke(vessel, step);
         if (broken.Count > 0) Destroy(vessel, broken);
         else if (vessel.Dynamics.Flex?.WorstJoint is ({ } part, > 1)) BreakOff(vessel, part);
         broken.Clear();
@@ -196,9 +200,11 @@ public sealed class Fleet
         FindNear();
         if (magnets.Step(active, near, step) is var (own, mate))
         {
-            if (own.Body.Masses.Mass >= mate.Body.Masses.Mass) Merge(own, mate);
-            else Merge(mate, own);
-            FindNear();
+            Merge(own.Vessel, mate.Vessel, host => host == active ? Docking.Join(own, mate) : Docking.Join(mate, own));
+        }
+        else if (Claws.Find(active, near) is { } caught)
+        {
+            Merge(caught.Catcher, caught.Caught, caught.JoinTo);
         }
         // A flag bends out of the way, and a kerbal on a ladder goes where the vessel goes.
         near.RemoveAll(vessel => vessel.Plaque is not null || vessel.Walker?.Hold is not null);
@@ -216,21 +222,22 @@ public sealed class Fleet
         broken.Clear();
     }
 
-    private void Merge(Port hostPort, Port guestPort)
+    /// <param name="joinTo">Hangs the other's parts on the host, which is the heavier.</param>
+    private void Merge(SimVessel one, SimVessel other, Func<SimVessel, DockedVessel> joinTo)
     {
-        var host = hostPort.Vessel;
-        var guest = guestPort.Vessel;
-        var momentum = hostPort.Body.Momentum + guestPort.Body.Momentum;
-        var velocity = momentum / (hostPort.Body.Masses.Mass + guestPort.Body.Masses.Mass);
-        var joined = Docking.Join(hostPort, guestPort);
+        var (first, second) = (one.Dynamics.Body, other.Dynamics.Body);
+        var (host, guest) = first.Masses.Mass >= second.Masses.Mass ? (one, other) : (other, one);
+        var velocity = (first.Momentum + second.Momentum) / (first.Masses.Mass + second.Masses.Mass);
+        var joined = joinTo(host);
         host.DockedVessels = [.. host.DockedVessels, .. guest.DockedVessels, joined];
         host.Stage = Math.Max(host.Stage, guest.Stage);
         var devices = host.Dynamics.Frame.Devices.Concat(guest.Dynamics.Frame.Devices);
         host.Dynamics.Refit(new Airframe(host.Dynamics.Frame.Craft, devices, host.Stage, charge));
-        hostPort.Body.Velocity = velocity;
+        host.Dynamics.Body.Velocity = velocity;
         Joined?.Invoke(host, guest);
         Remove(guest);
         Active = host;
+        FindNear();
     }
 
     private void Reshape(SimVessel vessel)
@@ -252,7 +259,8 @@ public sealed class Fleet
         leaving.ForEach(top => top.Detach());
         List<SimVessel> pieces = [vessel];
         foreach (var top in leaving) pieces.Add(SplitOff(vessel, top));
-        foreach (var port in old.Parts.Where(part => part.IsFreePort)) port.DockedAs = null;
+        foreach (var part in old.Parts.Where(part => part.DockedAs is not null && !part.IsCoupled))
+            part.DockedAs = null;
         if (root is not null) vessel.Dynamics.Refit(FrameOf(root, old.Craft.Name, vessel.Stage, old));
         return pieces;
     }
@@ -264,7 +272,7 @@ public sealed class Fleet
         var root = top.Subtree().FirstOrDefault(part => part.Id == docked?.RootId) ?? top;
         Docking.MakeRoot(root);
         var stage = Math.Min(vessel.Stage, docked?.Stage ?? int.MaxValue);
-        var formerName = top.IsFreePort ? top.DockedAs : null;
+        var formerName = top.IsCoupled ? null : top.DockedAs;
         var name = formerName ?? docked?.Name ?? $"{vessel.Name} {NameSuffix(root)}";
         var piece = Add(newId(), vessel.Dynamics.SplitOff(FrameOf(root, name, stage, vessel.Dynamics.Frame)), stage);
         vessel.DockedVessels = [.. vessel.DockedVessels.Where(each => each != docked)];

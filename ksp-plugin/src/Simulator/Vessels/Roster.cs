@@ -30,6 +30,19 @@ public sealed class Roster(IEnumerable<VesselRecord> vessels)
         .SelectMany(CrewFor, (part, kerbal) => (PartId: part.Id, Kerbal: kerbal))
         .ToLookup(seat => seat.PartId, seat => seat.Kerbal);
 
+    /// <summary>Has those kerbals, and no others, take a craft's first seats. False if they cannot.</summary>
+    public bool Choose(Craft craft, List<string> names)
+    {
+        var seated = 0;
+        foreach (var part in craft.Parts())
+        {
+            part.ChosenCrew = [.. names.Skip(seated).Take(part.Info.Seats)];
+            part.Crew = part.ChosenCrew.Count;
+            seated += part.Crew;
+        }
+        return seated == names.Count && names.TrueForAll(assigned.Add);
+    }
+
     private static Kerbal Veteran(string name, string trait) => new(name, trait, Kerbal.HighestLevel, KerbalType.Crew);
 
     private IEnumerable<Kerbal> CrewFor(CraftPart part) =>

@@ -64,6 +64,8 @@ public class PartMirror
     {
         if (Source.DockedAs is null) return;
         var saved = Owner.Vessel.protoVessel.protoPartSnapshots.Find(each => each.flightID == Part.flightID);
+        ClawMirror.TakeNames(this, saved);
+        if (Source.IsGrappled) return;
         Source.DockedAs = Owner.Vessel.loaded
             ? Part.Modules.All.OfType<ModuleDockingNode>().First().vesselInfo.name
             : saved.FindModule("ModuleDockingNode").moduleValues.Node("DOCKEDVESSEL").GetValue("vesselName");
@@ -80,6 +82,7 @@ public class PartMirror
         foreach (var module in science) module.Show(Source.Science);
         Part.temperature = 0;
         Part.skinTemperature = RoomTemperature;
+        if (Source.Info.Converter is not null) MiningMirror.Show(this);
         if (parachute is null) return;
         // The game's next values: an armed canopy, and one that is at risk.
         var isCut = Source.IsDeployed && !Source.IsArmed;
@@ -118,6 +121,7 @@ public class PartMirror
         Join();
         foreach (var module in Part.Modules) Refit(module);
         EvaMirror.Refit(this);
+        MiningMirror.Show(this);
         StockMenus.ShowSettings(this);
     }
 
@@ -138,6 +142,7 @@ public class PartMirror
         var mate = DockedMate;
         AttachNode Node(string id) =>
             new() { id = id, attachedPart = Source.NeighborAt(id) is { } held && held != mate ? PartOf(held) : null };
+        Part.parent = PartOf(Source.Parent);
         Part.children = [.. Source.Children.Select(PartOf)];
         Part.attachNodes = [.. Source.StackNodes.Select(node => Node(node.Name))];
         Part.srfAttachNode = Node(KspMcp.Core.Parts.PartNode.Surface);
@@ -163,7 +168,7 @@ public class PartMirror
             case ModuleDeployableAntenna mast when Source.IsBroken:
                 mast.deployState = ModuleDeployablePart.DeployState.BROKEN;
                 break;
-            case ModuleDeployableSolarPanel or ModuleDeployableAntenna:
+            case ModuleDeployableSolarPanel or ModuleDeployableAntenna or ModuleDeployableRadiator:
                 var state = Source.IsDeployed ? ModuleDeployablePart.DeployState.EXTENDED : default;
                 ((ModuleDeployablePart)module).deployState = state;
                 break;
@@ -173,6 +178,12 @@ public class PartMirror
                     h = (float)each.Height,
                     r = (float)each.Radius,
                 })];
+                break;
+            case ModuleGrappleNode claw:
+                ClawMirror.Refit(claw, Source);
+                break;
+            case ModuleAnimateGeneric animation:
+                animation.animSwitch = !Source.IsDeployed;
                 break;
             case ModuleDockingNode port when Source.Info.Port is not null:
                 Refit(port);

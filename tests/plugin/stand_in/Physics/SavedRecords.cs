@@ -146,6 +146,9 @@ public static class SavedRecords
                 .Set("amount", tank.Amount).Set("maxAmount", tank.Capacity);
         }
         foreach (var name in source.Info.Modules) WriteModule(saved.Add("MODULE").Set("name", name), source);
+        MiningMirror.Save(saved, source);
+        foreach (var claw in saved.Nodes.Where(node => node.GetValue("name") == "ModuleGrappleNode"))
+            ClawMirror.Save(claw, source, held => parts[sources.IndexOf(held)].flightID);
         return saved;
     }
 

@@ -104,6 +104,10 @@ public static class StockParts
             case ModuleEngines engine:
                 Rate(engine);
                 break;
+            case BaseConverter converter:
+                converter.inputList = MiningMirror.RatiosOf(figures.Items("inputList"));
+                converter.outputList = MiningMirror.RatiosOf(figures.Items("outputList"));
+                break;
             case ModuleGimbal gimbal:
                 gimbal.gimbalLimiter = 100;
                 break;

@@ -18,7 +18,7 @@ public sealed class DockingApproach(Rocket rocket, DockingGoal goal) : RocketPha
     private const int LoadingSteps = 250;
 
     private readonly VesselState targetState = new();
-    private DockingPorts? ports;
+    private IBerth? ports;
     private RcsTranslation rcs;
     private double distance;
     private int steps;
@@ -34,10 +34,12 @@ public sealed class DockingApproach(Rocket rocket, DockingGoal goal) : RocketPha
         if (steps % RcsInterval == 0) MeasureRcs();
         steps++;
         if (Rocket.Host.Fleet.Nearby(goal.TargetId) is not { } target) return AwaitTarget();
-        ports ??= DockingPorts.Choose(Rocket, target, goal);
         target.Read(targetState);
+        ports ??= goal.Claw is { } claw
+            ? ClawBerth.Choose(Rocket, target, targetState, claw)
+            : DockingPorts.Choose(Rocket, target, goal);
         var (ownPort, facing) = Rocket.Vessel.PortPose(ports.Own);
-        var (farPort, axis) = target.PortPose(ports.Far);
+        var (farPort, axis) = ports.FarPose(target, targetState);
         distance = (ownPort - farPort).Length;
 
         // Where the port would be, were the vessel square already: so a turn does not look like drift.

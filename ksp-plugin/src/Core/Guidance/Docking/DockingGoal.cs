@@ -1,3 +1,4 @@
+using KspMcp.Core.Crafts;
 using KspMcp.Core.Guidance.Rendezvous;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Orbits;
@@ -18,12 +19,19 @@ public sealed record DockingGoal(Body Body, string TargetId, string TargetName, 
     // Seconds of free coast in which an approach from that range is done.
     private const double ApproachTime = 600;
 
+    /// <summary>The id of the claw that takes hold, where no ports are to meet.</summary>
+    public string? Claw { get; init; }
+
     public static DockingGoal Read(FlyDocking request, IFleet fleet, IVessel vessel, VesselState state)
     {
         var target = RequireTarget(request.RendezvousTarget, fleet, vessel, state);
         if (!IsAlongside(state.Orbit, target.Orbit) || !HasTimeToDock(state)) RequireLastingOrbits(state, target);
-        var far = DockingPorts.RequireFree(fleet.Describe(target.Id).Craft, request.TargetPort, target.Name);
-        var own = DockingPorts.RequireFree(vessel.Describe(), request.Port, "The vessel");
+        var (ownCraft, farCraft) = (vessel.Describe(), fleet.Describe(target.Id).Craft);
+        if (ClawFor(request, ownCraft, farCraft) is { } claw)
+            return new DockingGoal(state.Body, target.Id, target.Name, null, null) { Claw = claw.Id };
+
+        var far = DockingPorts.RequireFree(farCraft, request.TargetPort, target.Name);
+        var own = DockingPorts.RequireFree(ownCraft, request.Port, "The vessel");
         if (!own.Exists(port => far.Exists(mate => DockingPorts.Fit(port, mate))))
             throw DockingPorts.Misfit(target.Name).AsRefusal();
         var port = request.Port is null ? null : own[0].Id;
@@ -46,6 +54,15 @@ public sealed record DockingGoal(Body Body, string TargetId, string TargetName, 
         Phase Approach() => new DockingApproach(rocket, this);
         if (IsAlongside(rocket.State.Orbit, Target(rocket.Host.Fleet))) return Approach();
         return new RendezvousPlanner(rocket, this, then: Approach).Next();
+    }
+
+    /// <summary>One that was named as the port; or any, if no port was named and no two fit.</summary>
+    private static CraftPart? ClawFor(FlyDocking request, Craft own, Craft far)
+    {
+        if (request.Port is { } named) return new PartLookup(own).Candidates(named).Find(part => part.IsFreeClaw);
+        var mates = far.Parts().FindAll(part => part.IsFreePort);
+        var fits = own.Parts().Exists(port => port.IsFreePort && mates.Exists(mate => DockingPorts.Fit(port, mate)));
+        return fits || request.TargetPort is not null ? null : own.Parts().Find(part => part.IsFreeClaw);
     }
 
     private static bool IsAlongside(Conic own, Conic target) =>

@@ -2,13 +2,15 @@ using KspMcp.Core.Crafts;
 using KspMcp.Core.Errors;
 using KspMcp.Core.Guidance.Docking.Laws;
 using KspMcp.Core.Hosting;
+using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Guidance.Docking;
 
 /// <summary>The two ports that are to meet, by their ids.</summary>
-/// <param name="KeepOut">Metres between them at which the vessels cannot touch, however either is turned.</param>
-public sealed record DockingPorts(string Own, string Far, double KeepOut)
+public sealed record DockingPorts(string Own, string Far, double KeepOut) : IBerth
 {
+    public (Vec3 Position, Vec3 Direction) FarPose(IVessel target, VesselState targetState) => target.PortPose(Far);
+
     /// <param name="named">The port that was asked for; null for any.</param>
     /// <returns>Those that may be used.</returns>
     public static List<CraftPart> RequireFree(Craft craft, string? named, string owner)
@@ -20,7 +22,7 @@ public sealed record DockingPorts(string Own, string Far, double KeepOut)
             return [lookup.Require(named, free.Contains)];
         var which = named is null ? "" : $" {Nearest.Quote(named)}";
         var hint = free.Count == 0
-            ? "Undock something, or choose another vessel."
+            ? "Undock something, or choose another vessel. A claw needs no port on its target."
             : $"Its free ports: {Nearest.Some(free.Select(port => port.Id))}.";
         throw new CommandException(ErrorCode.NoFreePort, $"{owner} has no free docking port{which}.", hint);
     }
@@ -52,14 +54,15 @@ public sealed record DockingPorts(string Own, string Far, double KeepOut)
             from far in FreePorts(farCraft, goal.TargetPort)
             where Fit(own, far)
             orderby Convenience(own, far) descending
-            select new DockingPorts(own.Id, far.Id, Reach(ownCraft, own) + Reach(farCraft, far) + ApproachCorridor.Gap);
+            let reaches = Reach(ownCraft, own.Position) + Reach(farCraft, far.Position)
+            select new DockingPorts(own.Id, far.Id, reaches + ApproachCorridor.Gap);
         return pairs.FirstOrDefault() ?? throw Misfit(goal.TargetName);
     }
 
     private static IEnumerable<CraftPart> FreePorts(Craft craft, string? named) =>
         craft.Parts().Where(part => part.IsFreePort && (named is null || part.Id == named));
 
-    /// <summary>Metres from a port to the farthest part of its craft.</summary>
-    private static double Reach(Craft craft, CraftPart port) =>
-        craft.Parts().SelectMany(part => part.Corners()).Max(corner => (corner - port.Position).Length);
+    /// <summary>Metres from a point of a craft to its farthest part.</summary>
+    public static double Reach(Craft craft, Vec3 point) =>
+        craft.Parts().SelectMany(part => part.Corners()).Max(corner => (corner - point).Length);
 }
