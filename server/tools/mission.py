@@ -60,7 +60,7 @@ START = Tool(
         ),
         Flag("force", "Fly though delta-v seems short.", default=False),
         Flag("gather_science", "In each new situation and biome.", default=False),
-        Flag("park", "Free its long waits for others."),
+        Flag("park", "Frees its long waits."),
         CONFIRM,
         REQUEST_ID,
     ),

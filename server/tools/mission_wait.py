@@ -57,10 +57,10 @@ def _follow(context: Context) -> JsonObject:
             paused_by, has_followed = _follow_own(context, max(0.0, seconds - (time.monotonic() - began)))
         if missions.open_mission() is None:
             return _follow_foreign(context, end)
-    except BridgeError:
+    except BridgeError as error:
         # Once it has stopped, its record is there to be read even if the game is not.
         own = missions.own_mission()
-        if own is None or _is_running(own):
+        if own is None or _is_running(own) or error.code == "cannot_leave_flight":
             raise
 
     eta = _eta(context) if _is_running(missions.own_mission()) else None

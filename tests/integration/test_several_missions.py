@@ -5,7 +5,7 @@ import pytest
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from server.grader.sharing import share_of
-from tests.integration.mission_support import FERRY, refused_answer, refused_start, write_scenario
+from tests.integration.mission_support import CAPSULE, FERRY, refused_answer, refused_start, write_scenario
 from tests.integration.support import refusal
 
 DAY = 21_600
@@ -114,6 +114,32 @@ def test_two_burns_at_one_time_are_flown_one_after_the_other(placed):
     assert [each["state"] for each in reports] == ["succeeded"] * 2
     apoapses = [each["steps"][2]["orbit"]["apoapsis"] for each in reports]
     assert apoapses == pytest.approx([1_000_000, 1_200_000], rel=0.01)
+
+
+def test_two_that_cannot_wait_are_a_decision_and_neither_is_given_up_unasked(placed):
+    falling = {"periapsis": 50_000, "apoapsis": 30_000_000, "inclination": 90, "mean_anomaly": 20}
+    client = placed(ALPHA | {"orbit": falling}, BETA | {"orbit": falling | {"inclination": 80}})
+
+    def rescue(vessel, ut):
+        return [*raising(vessel, ut, 0)[:2], {"do": "maneuver", "goal": "set_periapsis", "altitude": 100_000}]
+
+    parked(client, rescue("Alpha", 3 * DAY))
+    start(client, rescue("Beta", 3 * DAY + 30))
+    report = wait(client)
+    assert (report["mission_id"], report["decision"]["cause"]) == ("1", "mission_due")
+    client.call("ksp_mission_control", action="resume")
+    assert wait(client)["decision"]["cause"] == "mission_due"
+    client.call("ksp_mission_control", action="retry", mission_id="2")
+    client.call("ksp_mission_control", action="resume")
+    assert [wait(client, mission_id=each)["state"] for each in "12"] == ["succeeded"] * 2
+
+
+def test_a_capsule_on_its_way_home_makes_way_and_still_lands(placed):
+    homeward = {"periapsis": 30_000, "apoapsis": 30_000_000, "inclination": 80, "mean_anomaly": 200}
+    client = placed(ALPHA, {"craft": CAPSULE, "name": "Home", "stage": 2, "orbit": homeward})
+    parked(client, raising("Alpha", 2.5 * DAY, 1_000_000))
+    start(client, [{"do": "switch", "vessel": "Home"}, {"do": "return"}])
+    assert [summary(wait(client)) for _ in range(2)] == [("1", "succeeded"), ("2", "succeeded")]
 
 
 def test_a_parked_mission_is_changed_or_cancelled_while_another_flies(placed):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from server.design.catalogue import Catalogue, require
+from server.design.catalogue import Catalogue
 from server.design.itineraries.surroundings import Surroundings
 from server.design.objective import Thrift
 from server.design.parts import Part, Ring
@@ -52,6 +52,4 @@ def antennas_for(
         return None
     rings = [Ring(part, PAIR) for part in catalogue.where(lambda part: bool(part.antenna) and part.mounts_on_surface)]
     best = min(rings, key=lambda ring: (lacking(ring.part, PAIR), thrift.burden([ring])), default=None)
-    if best is None:
-        return require(best, "an antenna") if surroundings.sends_science and own is None else None
-    return best if own is None or lacking(best.part, PAIR) < own else None
+    return best if best is None or own is None or lacking(best.part, PAIR) < own else None
