@@ -18,7 +18,7 @@ LINK_MARGIN = 30.0
 DOWN = ("impact", "atmosphere")
 
 
-def fly_in_touch(pilot: Pilot, fly: Callable[[], Evidence], recall: Callable[[], None]) -> Evidence:
+def fly_in_touch(pilot: Pilot, fly: Callable[[], Evidence], recall: Callable[[], None] = lambda: None) -> Evidence:
     """`recall` readies the pilot for the step as far as it has got."""
     for _ in range(MOST_WAITS):
         try:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
@@ -13,6 +14,7 @@ from server.mission.evidence import Evidence, Landed
 from server.mission.landing import with_place
 from server.mission.pilot import Pilot
 from server.mission.science import tending_science
+from server.mission.signal import fly_in_touch
 from server.mission.steps import fly_step
 from server.rehearsal import causes, shortfall
 from server.rehearsal.outcome import Approach, FlownStep, LatLon, Outcome
@@ -70,7 +72,8 @@ class _Run:
             self._note_drive(step)
         try:
             with tending_science(self._pilot, step, later):
-                seen = Evidence() if isinstance(step, PASSED_OVER) else fly_step(step, self._pilot, later)
+                fly = partial(fly_step, step, self._pilot, later)
+                seen = Evidence() if isinstance(step, PASSED_OVER) else fly_in_touch(self._pilot, fly)
             self._note_success(step, seen)
             evidence = seen
         except LinkError:

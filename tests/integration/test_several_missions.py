@@ -46,7 +46,9 @@ def summary(report):
 
 def test_a_duna_probe_and_a_minmus_crew_fly_interleaved_and_neither_misses_a_burn(connect, tmp_path):
     history = tmp_path / "history.jsonl"
-    client = connect("--sim", "--seed", "1", "--history", str(history))
+    scenario = tmp_path / "scenario.json"
+    scenario.write_text('{"career": {"commnet": true}, "vessels": []}')
+    client = connect("--sim", "--seed", "1", "--history", str(history), "--scenario", str(scenario))
     client.call("ksp_wait_for_scene", scene="EDITOR")
     probe = client.call("ksp_editor_design", destination="Duna", crew=0, build=True)["steps"]
     on_pad = parked(client, probe)
@@ -118,7 +120,7 @@ def test_two_burns_at_one_time_are_flown_one_after_the_other(placed):
 
 def test_two_that_cannot_wait_are_a_decision_and_neither_is_given_up_unasked(placed):
     falling = {"periapsis": 50_000, "apoapsis": 30_000_000, "inclination": 90, "mean_anomaly": 20}
-    client = placed(ALPHA | {"orbit": falling}, BETA | {"orbit": falling | {"inclination": 80}})
+    client = placed(ALPHA | {"orbit": falling}, BETA | {"orbit": falling | {"mean_anomaly": 10}})
 
     def rescue(vessel, ut):
         return [*raising(vessel, ut, 0)[:2], {"do": "maneuver", "goal": "set_periapsis", "altitude": 100_000}]
@@ -131,7 +133,9 @@ def test_two_that_cannot_wait_are_a_decision_and_neither_is_given_up_unasked(pla
     assert wait(client)["decision"]["cause"] == "mission_due"
     client.call("ksp_mission_control", action="retry", mission_id="2")
     client.call("ksp_mission_control", action="resume")
-    assert [wait(client, mission_id=each)["state"] for each in "12"] == ["succeeded"] * 2
+    for mission_id in "12":
+        report = wait(client, mission_id=mission_id)
+        assert summary(report) == (mission_id, "succeeded"), report
 
 
 def test_a_capsule_on_its_way_home_makes_way_and_still_lands(placed):

@@ -132,6 +132,16 @@ def test_with_no_mission_stop_refuses_guidance_and_outlasts_a_change_of_scene(ta
     assert "stopped" not in game.call("ksp_status")
 
 
+def test_after_stop_no_wait_wakes_a_parked_mission(table):
+    game = table(HIGH)
+    game.call("ksp_mission_start", steps=[{"do": "wait", "seconds": 100_000}], park=True, confirm=True)
+    assert game.call("ksp_mission_wait")["state"] == "parked"
+    game.stop()
+    report = game.call("ksp_mission_wait")
+    assert (report["state"], "Stop" in report["stopped"]) == ("parked", True)
+    assert answer(game.client, "resume")["state"] == "succeeded"
+
+
 def test_a_wait_that_is_open_when_stop_is_pressed_gives_the_decision(table):
     game = table(IN_ORBIT | {"orbit": {"periapsis": 71_000}})
     game.start({"do": "wait", "seconds": 5e8})
