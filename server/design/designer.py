@@ -14,6 +14,7 @@ from server.design.refuelling import with_tankers
 from server.design.settling import TOO_HEAVY, settle, usual_budget
 from server.design.shortfall import PartsFallShortError
 from server.design.two_ships import with_two_ships
+from server.wire.analysis import FindingRow
 from server.wire.command import Ask
 
 # Times less that a craft which parts and docks must weigh or cost, to be preferred to one that flies whole: for a
@@ -26,9 +27,29 @@ MODEST_MASS = 600.0
 
 
 def design(brief: Brief, ask: Ask) -> Design:
+    """With as many of its instruments as the save's parts, limits and funds allow."""
     request = brief.request._replace(name=brief.request.name or name_in_steps(brief.plain))
     mission = with_reserves(with_engineer(brief.plain, request, ask), request.margin)
     brief = replace(brief, request=request, plain=mission)
+    *richer, leanest = (replace(brief, leanness=index) for index in range(len(brief.kits)))
+    for each in richer:
+        try:
+            return _noting_left_out(design_without_advice(each, ask), each)
+        except RefusalError as refusal:
+            if refusal.code not in TOO_HEAVY:
+                raise
+    return _noting_left_out(_with_advice(leanest, ask), leanest)
+
+
+def _noting_left_out(found: Design, brief: Brief) -> Design:
+    carried = brief.kits[brief.leanness].parts
+    titles = ", ".join(part.title for part in brief.kits[0].parts if part not in carried)
+    message = f"No craft within the save's parts, limits and funds could also carry: {titles}."
+    warning = FindingRow(code="fewer_instruments", message=message, part_ids=[])
+    return replace(found, warnings=[*found.warnings, warning]) if titles else found
+
+
+def _with_advice(brief: Brief, ask: Ask) -> Design:
     try:
         return design_without_advice(brief, ask)
     except RefusalError as error:

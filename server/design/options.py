@@ -23,13 +23,14 @@ from server.design.vessels import docking, ids
 from server.design.vessels.cabins import Cabin, capsule_cabins, lander_cabins
 from server.design.vessels.equipment import parts_named
 from server.design.vessels.head import Duties
+from server.design.vessels.instruments import NO_KIT, Kit, kits_for
 from server.design.vessels.payload import Payload
 from server.design.vessels.rig import scanning_parts
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.legs import Ascent
 from server.itinerary.ships.ship import Ship
-from server.itinerary.steps import Dock, Drive, Hop, Land, Meeting, Recover, Release, Return, Step
+from server.itinerary.steps import Dock, Drive, Hop, Land, Meeting, Recover, Release, Return, Science, Step
 from server.wire.status import CareerStatus
 
 
@@ -52,6 +53,7 @@ class Brief:
     catalogue: Catalogue
     payload: Payload | None = None
     career: CareerStatus | None = None
+    leanness: int = 0  # Which of its kits it carries.
 
     @cached_property
     def stock(self) -> Stock:
@@ -61,6 +63,20 @@ class Brief:
     def cabins(self) -> list[Cabin]:
         request = with_seats_for_rescues(self.request, self.plain, self.catalogue)
         return capsule_cabins(self.catalogue, request) if request.seats else []
+
+    @cached_property
+    def kits(self) -> list[Kit]:
+        request = self.request
+        if not request.does_science:
+            return [NO_KIT]
+        is_nose_taken = self.payload or request.docks or any(isinstance(s, Dock | Release) for s in self.plain.steps)
+        return kits_for(self.catalogue, self.plain, is_crewed=request.crew > 0, has_free_nose=not is_nose_taken)
+
+    @property
+    def _takes_samples(self) -> bool:
+        """Where no ladder is researched, a kerbal stays at the hatch."""
+        has_ladder = any("RetractableLadder" in part.modules for part in self.catalogue.ladders)
+        return has_ladder and self.plain.reading.eva.allows_anywhere
 
     def options(self) -> Iterator[Option]:
         """The simplest first."""
@@ -73,7 +89,9 @@ class Brief:
             hint = "Give a crew and no payload, and the way home is sent ahead of them. Or leave out the return."
             raise RefusalError("impossible_mission", text, hint)
         yield self.option(self.plain, usual, [self.ship(self.plain, usual, 0)])
-        if self.request.crew and not self.request.payload_mass and self.catalogue.docking_ports:
+        # Only a kerbal outside can carry results from a lander to its ship.
+        strands_results = self.request.does_science and not self.plain.reading.eva.allows_anywhere
+        if self.request.crew and self.catalogue.docking_ports and not (self.request.payload_mass or strands_results):
             yield from self._separate_lander(usual)
 
     def option(self, mission: Mission, usual: Itinerary, duties: Sequence[Duties]) -> Option:
@@ -108,7 +126,8 @@ class Brief:
             mining=mining_for(mission, usual, surroundings.sunlight, request.margin),
             has_claw=_has_no_port(mission, meetings),
             keeps_parts=_works_on_parts_at_home(steps),
-            climbs=climbs(mission, usual, vessel) if self.cabins else (),
+            climbs=climbs(mission, usual, vessel, self._takes_samples) if self.cabins else (),
+            kit=self.kits[self.leanness],
         )
 
     def rover(self, mission: Mission) -> Duties:
@@ -159,7 +178,7 @@ class Brief:
         if mission is None:
             return
         usual = mission.itinerary()
-        ship = replace(self.ship(mission, usual, 0), port_gauge=docking.SMALLEST_GAUGE)
+        ship = replace(self.ship(mission, usual, 0), port_gauge=docking.SMALLEST_GAUGE, kit=NO_KIT)
         lander = Duties(
             Surroundings.of(mission, usual, 1),
             cabins=cabins,
@@ -168,7 +187,8 @@ class Brief:
             port_id=ids.LANDER_PORT,
             docks=True,
             is_covered=True,
-            climbs=climbs(mission, usual, 1),
+            climbs=climbs(mission, usual, 1, self._takes_samples),
+            kit=replace(self.kits[self.leanness], box=None),
         )
         yield self.option(mission, usual, [ship, lander])
 
@@ -197,7 +217,7 @@ def left_again(itinerary: Itinerary) -> list[Body]:
 def _works_on_parts_at_home(steps: Sequence[Step]) -> bool:
     """Something is done between its return and its recovery."""
     home = next((index for index, step in enumerate(steps) if isinstance(step, Return)), len(steps))
-    return any(not isinstance(step, Recover) for step in steps[home + 1 :])
+    return any(not isinstance(step, Recover | Science) for step in steps[home + 1 :])
 
 
 def _targets(mission: Mission, meetings: Sequence[Meeting]) -> list[Ship]:

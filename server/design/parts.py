@@ -108,6 +108,8 @@ class Part:
     road_wheel: RoadWheelFigures | None = None
     built_in_range: float = 0.0  # Of a command part's own antenna, which sends no science.
     plant: PlantFigures | None = None
+    experiments: tuple[str, ...] = ()
+    collects_results: bool = False
 
     @cached_property
     def top(self) -> AttachNodeRow | None:
@@ -224,6 +226,8 @@ def part_of(row: PartRow) -> Part:
         solar_charge=row.solar_charge or 0,
         generator_charge=row.generator_charge or 0,
         foot=row.foot,
+        experiments=tuple(row.experiments),
+        collects_results=row.collects_results,
         max_temperature=row.max_temperature,
         antenna=row.antenna,
         built_in_range=row.built_in_range or 0,

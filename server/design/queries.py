@@ -67,7 +67,8 @@ def fetch_reading(ask: Ask, steps: Sequence[Step], career: CareerStatus | None) 
     listings = [ask(ListVessels(vessel=name)) for name in dict.fromkeys(targets) if name.casefold() not in labels]
     vessels = [fetch_paper_vessel(ask, system, each.vessels[0], each.ut) for each in listings]
     may_transfer = career is None or career.facility_limits.resource_transfer
-    eva = EvaRules(career.facility_limits.eva_anywhere, career.facility_limits.flags) if career else EvaRules()
+    limits = career.facility_limits if career else None
+    eva = EvaRules(limits.eva_anywhere, limits.flags, allows_samples=limits.surface_samples) if limits else EvaRules()
     return Reading(system, ut, vessels, may_transfer=may_transfer, eva=eva, is_for_design=True)
 
 

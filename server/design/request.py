@@ -33,6 +33,7 @@ class Request(NamedTuple):
     longitude: float | None = None
     satellites: int = 0  # To be spaced evenly round it.
     steps: Sequence[Step] = ()  # In place of the destination and all that is done there.
+    does_science: bool = False
     parts: Sequence[str] = ()  # To be carried, by name.
     minimize: Spared | None = None  # None spares mass, but prefers a craft that is simple to fly.
 

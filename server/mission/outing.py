@@ -37,7 +37,8 @@ def make_outing(pilot: Pilot, ahead: MissionOutlook, *, runs: bool = True, exper
     if not (plan.gathers or plan.errands or experiment):
         return []
     pilot.pause(CALMING)
-    wants_ground = pilot.state().situation in GROUNDED and (plan.gathers or experiment is not None)
+    situation = pilot.state().situation
+    wants_ground = situation in GROUNDED and (plan.gathers or experiment is not None)
     no_ground = why_not_outside(pilot, plan.kerbal, to_ground=True) if wants_ground else None
     to_ground = wants_ground and no_ground is None
     if not to_ground and (reason := why_not_outside(pilot, plan.kerbal)):
@@ -50,7 +51,7 @@ def make_outing(pilot: Pilot, ahead: MissionOutlook, *, runs: bool = True, exper
         orders = DoScience(sending="never", runs=runs, errands=errands)
         left = _after(plan.errands, work(pilot, orders.replace(experiment=experiment)))
         missed = _run_errands(pilot, orders.replace(runs=False), left) if can_linger else left
-    notes = [f"Nobody went down to the ground. {no_ground}"] if no_ground else []
+    notes = [f"Nobody went down to the ground. {no_ground}"] if no_ground and situation != "PRELAUNCH" else []
     return notes + ([f"{plan.kerbal} could not reach {', '.join(each.part_id for each in missed)}."] if missed else [])
 
 

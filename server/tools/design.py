@@ -2,7 +2,7 @@
 
 from server.design.request import USUAL_MARGIN, Request, needs_crew
 from server.design.station import station_core
-from server.itinerary.steps import Drive, Launch, parse_step
+from server.itinerary.steps import Drive, Launch, Science, parse_step
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools import editor, observe
@@ -40,6 +40,7 @@ def _build(context: Context, craft: JsonObject) -> JsonObject:
 def request_of(arguments: Arguments) -> Request:
     steps = [parse_step(entry) for entry in arguments.given.get("steps", ())]
     launched = steps[0].crew_count if steps and isinstance(steps[0], Launch) else None
+    has_science = any(isinstance(step, Science) for step in steps)
     request = Request(
         destination=arguments.given.get("destination"),
         lands=arguments.text("goal") == "land"
@@ -62,6 +63,7 @@ def request_of(arguments: Arguments) -> Request:
         longitude=arguments.given.get("longitude"),
         satellites=arguments.integer("satellites"),
         steps=steps,
+        does_science=arguments.given.get("science", has_science and "parts" not in arguments.given),
         parts=arguments.given.get("parts", ()),
         minimize=arguments.given.get("minimize"),
     )
@@ -135,6 +137,7 @@ DESIGN = Tool(
         Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
         Flag("rover", "It lands on wheels.", default=False),
         Flag("plant_flag", default=False),
+        Flag("science", "With instruments."),
         Flag("return_home", default=False),
         Flag("mine", default=False),
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),

@@ -93,6 +93,8 @@ class PartRow(Record):
     built_in_range: float | None = None  # That of a command part's own antenna, where CommNet is on.
     plant: PlantFigures | None = None
     fairing_radius: float | None = None  # The most that its panels reach.
+    experiments: Sequence[str] = ()
+    collects_results: bool = False  # From the other parts of its vessel, with nobody going outside.
     modules: Sequence[str] = ()
     needs_stage: bool = False
     variants: Sequence[str] = ()

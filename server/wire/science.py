@@ -41,7 +41,7 @@ class SciencePlaceRow(Record):
 class SurveyReply(Reply):
     body: str
     subjects: Sequence[SubjectRow]  # The best first, as are the next.
-    places: Sequence[SciencePlaceRow]
+    places: Sequence[SciencePlaceRow]  # The best of each situation is among them.
     total_value: float
     truncated: bool = False
     notes: Sequence[str] = ()

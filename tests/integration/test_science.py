@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from benchmarks.bench_worlds import fly as fly_design
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from tests.integration.mission_support import CAPSULE, LANDER, refused_start, stacked
@@ -93,3 +94,28 @@ def test_a_scientist_goes_out_for_a_report_a_sample_and_the_instruments_and_all_
     assert "mysteryGoo@MinmusInSpaceLow" in orbit["science"]["best"]
     assert not any(step.get("notes") or "warning" in step for step in (ground, orbit, *rest))
     assert client.call("ksp_career")["science"] > 5 * (30 + 8 + 5 + 10 + 8) + 4 * (8 + 5 + 10 + 8)
+
+
+SECOND_TIER = ["basicRocketry", "engineering101", "survivability", "stability", "generalRocketry"]
+
+
+def test_an_early_career_is_given_an_orbiter_within_its_limits_whose_instruments_come_home():
+    wish = {"crew": 1, "return_home": True, "science": True}
+    trip = fly_design(wish, seed=2, career={"difficulty": "normal", "researched": SECOND_TIER})
+    assert trip.failure is None
+    assert trip.design["part_count"] <= 30
+    assert {"goo", "thermometer", "barometer"} <= {part["id"] for part in trip.design["craft"]["parts"]}
+    assert "warnings" not in trip.report
+    # From space: goo, pressure, temperature and a crew report.
+    assert trip.report["steps"][-2]["value_aboard"] >= 10 + 12 + 8 + 5
+
+
+def test_a_design_carries_what_the_funds_allow_and_one_that_stays_out_sends_its_results(connect, tmp_path):
+    path = tmp_path / "career.json"
+    path.write_text(json.dumps({"career": {"funds": 16_000}}))
+    client = connect("--sim", "--scenario", str(path))
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    design = client.call("ksp_editor_design", science=True)
+    assert {"antenna", "goo"} <= {part["id"] for part in design["craft"]["parts"]}
+    assert design["steps"][-1] == {"do": "science", "transmit": True}
+    assert "GRAVMAX" in str(design["warnings"])

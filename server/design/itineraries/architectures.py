@@ -21,6 +21,7 @@ from server.itinerary.steps import (
     Orbit,
     PlantFlag,
     Release,
+    Science,
     Step,
     Switch,
     TransferCrew,
@@ -33,7 +34,7 @@ MOTHER_SHIP = "Mother Ship"
 CARRIER = "Carrier"
 
 # Steps that a lander may take between its touchdown and its take-off.
-ON_THE_GROUND = (Eva, Board, PlantFlag, Wait, Ask, Checkpoint, Drive)
+ON_THE_GROUND = (Eva, Board, PlantFlag, Science, Wait, Ask, Checkpoint, Drive)
 
 
 def excursion(steps: Sequence[Step]) -> tuple[int, int] | None:

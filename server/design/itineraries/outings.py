@@ -9,7 +9,7 @@ from server.design.request import GOING_OUT, Request
 from server.itinerary.hatches import needs_ladder
 from server.itinerary.itinerary import Itinerary
 from server.itinerary.rules.eva import stranded_in
-from server.itinerary.steps import Launch, Rescue
+from server.itinerary.steps import Launch, Rescue, Science
 from server.wire.manifest import LandedShape
 
 
@@ -29,7 +29,7 @@ def _rescued(mission: Mission) -> Iterator[int]:
         yield len(stranded_in(target, name)) if target else 1
 
 
-def climbs(mission: Mission, itinerary: Itinerary, vessel: int) -> list[LandedShape]:
+def climbs(mission: Mission, itinerary: Itinerary, vessel: int, takes_samples: bool = False) -> list[LandedShape]:
     """The shapes in which the vessel stands where a kerbal must climb to its hatch, the smallest first."""
     shapes: set[LandedShape] = set()
     is_capsule = False
@@ -38,7 +38,12 @@ def climbs(mission: Mission, itinerary: Itinerary, vessel: int) -> list[LandedSh
             continue
         is_capsule = is_capsule or ends_as_capsule(mission, itinerary, index)
         place = planned.vessels[planned.active].location
-        if isinstance(errand.step, (*GOING_OUT, Rescue)) and place.is_landed and needs_ladder(place.body):
+        is_sampling = takes_samples and isinstance(errand.step, Science) and place.body is not mission.home
+        if (
+            (is_sampling or isinstance(errand.step, (*GOING_OUT, Rescue)))
+            and place.is_landed
+            and needs_ladder(place.body)
+        ):
             shapes.add("whole" if place.is_on_pad else "alone" if is_capsule else "on_legs")
     order: tuple[LandedShape, ...] = ("alone", "on_legs", "whole")
     return [shape for shape in order if shape in shapes]

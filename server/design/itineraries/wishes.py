@@ -7,6 +7,7 @@ from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.astro.windows import mean_radius
 from server.design.itineraries.mission import Errand, Mission
+from server.design.itineraries.science import with_science
 from server.design.request import Request
 from server.itinerary.location import Location
 from server.itinerary.reading import Reading
@@ -71,7 +72,7 @@ def mission_for(request: Request, reading: Reading) -> Mission:
         hint = "Leave out the return, and add a lander of your own as the payload."
         raise _impossible(f"The return fails: {mission.home} has too little air for parachutes.", hint)
     _require_thin_air_for_wheels(mission)
-    return mission
+    return replace(mission, errands=with_science(mission.errands)) if request.does_science else mission
 
 
 def _require_thin_air_for_wheels(mission: Mission) -> None:

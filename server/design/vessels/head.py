@@ -18,6 +18,7 @@ from server.design.vessels.antenna import PAIR, antennas_for, distance_to_cover,
 from server.design.vessels.cabins import Cabin
 from server.design.vessels.capsule import add_parachutes, add_shield
 from server.design.vessels.equipment import Equipment, inert
+from server.design.vessels.instruments import MATERIALS, NAMES, NO_KIT, Kit
 from server.design.vessels.payload import Payload
 from server.design.vessels.power import power_for
 from server.design.vessels.rig import Mining, add_rig
@@ -63,6 +64,7 @@ class Duties:
     core_id: str = ids.CORE
     is_covered: bool = False  # Another vessel stands on it.
     parts: Sequence[Part] = ()  # That the request names.
+    kit: Kit = NO_KIT
     keeps_parts: bool = False  # They come down with its capsule.
     climbs: Sequence[LandedShape] = ()  # How it stands when a kerbal must climb to its hatch.
     mining: Mining | None = None
@@ -95,6 +97,8 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
 
     if duties.port_gauge is not None and duties.is_covered:
         _add_holding_port(plan, catalogue, duties)
+    if duties.kit.box and not plan.entries and not duties.is_covered and duties.port_gauge is None:
+        plan.stack("science_box", duties.kit.box)
     _add_cabins(plan, duties)
     _allow_for_ladders(plan, catalogue, duties)
     if not is_crewed:
@@ -103,6 +107,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if wheel and not any(part.torque >= USEFUL_TORQUE for part in aboard()):
         plan.stack("wheel", wheel)
     drain, stored = sum(part.charge_use for part in aboard()), sum(part.charge for part in aboard())
+    stored -= duties.kit.charge
     if duties.is_shielded:
         stored += plan.stack("battery", require(catalogue.battery_bank(plan.gauge), "a stack battery")).part.charge
     # A probe's panels come down with it.
@@ -136,6 +141,7 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
             plan.around(_holders(plan), plan.top, "antenna", antennas)
         else:
             unmounted.append((antennas, {}))
+    unmounted += _add_instruments(plan, duties)
     # A probe that leaves its last stage needs power of its own.
     if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
         for ring in rings:
@@ -153,6 +159,9 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
         plan.stack("release", decoupler, stage=plan.new_stage())
     equipment.add_stacked(plan, catalogue, idle_stage)
     mining = add_rig(plan, catalogue, duties.mining) if duties.mining else ()
+    if bay := duties.kit.bay:
+        plan.widen(catalogue, bay.gauge)
+        plan.stack(NAMES[MATERIALS], bay)
     return Head(
         power=rings,
         thrusters=docking.thrusters_for(catalogue, plan.mass) if duties.docks else None,
@@ -188,6 +197,14 @@ def _add_equipment(
     for ring, settings in rings:
         plan.around(_holders(plan), plan.bottom + ring.part.size[1], ids.CARRIED, ring, **settings)
     return []
+
+
+def _add_instruments(plan: Blueprint, duties: Duties) -> list[tuple[Ring, Json]]:
+    """Those for its capsule. Gives the rest, which go on its last stage."""
+    kit, holders = duties.kit, _holders(plan)
+    for name, ring in kit.on_capsule if holders else ():
+        plan.around(holders, max(holders, key=lambda each: (each.part.gauge, each.part.length)).level, name, ring)
+    return [(ring, {"id": name}) for name, ring in (*kit.on_stage, *(() if holders else kit.on_capsule))]
 
 
 def _holders(plan: Blueprint) -> list[Placed]:

@@ -83,6 +83,8 @@ internal static class PartRows
             RoadWheel = RoadWheel(fresh),
             Plant = PlantRows.Of(part),
             FairingRadius = part.Fairing?.MaxRadius,
+            Experiments = [.. InstrumentsInfo.Of(part).Select(instrument => instrument.ExperimentId)],
+            CollectsResults = part.Module<ScienceContainerInfo>() is { CollectsInside: true },
             Modules = [.. part.Modules.Except(CommonModules)],
             NeedsStage = part.StagedByDefault,
             Variants = [.. part.Variants.Select(variant => variant.Name)],

@@ -24,12 +24,13 @@ internal sealed class Survey(IHost host, ActiveVessel active, Func<VesselScience
         var kit = KitOf(vessel).Where(each => !VesselScience.IsLocked(each.Instrument, values.Rules)).ToList();
         var offers = places.ConvertAll(place => OffersAt(place, kit, values, vessel));
         var subjects = offers.SelectMany(each => each).GroupBy(row => row.Id, (_, alike) => alike.First()).ToList();
-        var ranked = places.Zip(offers, RowOf).Where(row => row.Value > 0).OrderByDescending(row => row.Value);
+        var ranked = places.Zip(offers, RowOf).Where(row => row.Value > 0).OrderByDescending(row => row.Value).ToList();
+        var listed = ranked.GroupBy(row => row.Situation, (_, alike) => alike.First()).Union(ranked).Take(MostPlaces);
         return new SurveyReply
         {
             Body = body.Name,
             Subjects = [.. subjects.OrderByDescending(row => row.Value).Take(MostSubjects)],
-            Places = [.. ranked.Take(MostPlaces)],
+            Places = [.. listed.OrderByDescending(row => row.Value)],
             TotalValue = Valuation.Rounded(subjects.Sum(row => row.Value)),
             Truncated = subjects.Count > MostSubjects,
             Notes = [.. Notes(kit, values.Rules, subjects.Count)],
