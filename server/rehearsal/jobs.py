@@ -20,10 +20,17 @@ class Jobs:
         self._jobs: dict[str, Rehearsal] = {}  # The oldest first. It is replaced, never changed: any thread reads it.
         atexit.register(self._cancel)  # Or the game would stay paused.
 
-    def start(self, bridge: Bridge, entries: Sequence[GivenStep], runs: int, mission: MissionRecord | None) -> str:
+    def start(
+        self,
+        bridge: Bridge,
+        entries: Sequence[GivenStep],
+        runs: int,
+        mission: MissionRecord | None,
+        gathers: bool = False,
+    ) -> str:
         """Steps that are refused leave the rehearsal before them running."""
         with self._starting:
-            rehearsal = Rehearsal(bridge, entries, runs, mission)
+            rehearsal = Rehearsal(bridge, entries, runs, mission, gathers)
             self._cancel()
             rehearsal.begin()
             self._started += 1

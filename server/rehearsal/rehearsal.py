@@ -44,7 +44,12 @@ class Cancelled(Record):
 
 class Rehearsal:
     def __init__(
-        self, bridge: Bridge, entries: Sequence[GivenStep], runs: int, mission: MissionRecord | None = None
+        self,
+        bridge: Bridge,
+        entries: Sequence[GivenStep],
+        runs: int,
+        mission: MissionRecord | None = None,
+        gathers: bool = False,
     ) -> None:
         """Refuses what ksp_mission_start would, but for a lack of Δv. It changes nothing until `begin`."""
         self.ended = threading.Event()
@@ -57,7 +62,8 @@ class Rehearsal:
         self._result: Report | Cancelled | RefusalError | None = None
 
         pilot = Pilot(self._link, lambda phase: None, len(entries), is_forced=True)
-        self._earlier = mission or MissionRecord("", [], places=[pilot.place()])
+        earlier = mission or MissionRecord("", [], places=[pilot.place()])
+        self._earlier = replace(earlier, gathers_science=gathers or earlier.gathers_science)
         pilot.recall(self._earlier)
         self._costs = check_ahead(pilot, parsed(entries)).costs
         self._system = pilot.system

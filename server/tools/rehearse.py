@@ -7,7 +7,7 @@ from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools import mission
 from server.tools.declaration import Context, Effect, Tool
-from server.tools.parameters import Integer, Number, Text
+from server.tools.parameters import Flag, Integer, Number, Text
 from server.tools.waiting import time_left
 
 if TYPE_CHECKING:
@@ -33,7 +33,8 @@ def _rehearse(context: Context) -> JsonObject:
     job_id = arguments.given.get("job_id")
     if job_id is None:
         steps = mission.given_steps(context)
-        job_id = JOBS.start(context.bridge, steps, arguments.integer("runs"), _open_mission(context))
+        runs, gathers = arguments.integer("runs"), arguments.flag("gather_science")
+        job_id = JOBS.start(context.bridge, steps, runs, _open_mission(context), gathers)
     rehearsal = JOBS.find(job_id)
     while time.monotonic() < end and not rehearsal.ended.wait(GLANCE_S):
         context.call.raise_if_stopped()
@@ -56,6 +57,7 @@ REHEARSE = Tool(
     (
         mission.STEPS_AGAIN,
         Integer("runs", minimum=1, maximum=MOST_RUNS, default=6),
+        Flag("gather_science", default=False),
         Text("job_id"),
         Number("timeout_s", minimum=0, default=40),
     ),

@@ -77,7 +77,7 @@ def test_a_landing_in_a_biome_is_priced_rehearsed_and_flown(career):
     client = career(in_orbit(fitted(LANDER, *ON_THE_TANK), "Minmus", 20_000), **NO_SPACEWALKS)
     steps = [{"do": "land", "biome": "greater flats"}, {"do": "science"}]
     assert "GreatFlats" in str(refused_start(client, [{"do": "land", "biome": "Great Flat"}]))
-    rehearsal = client.call("ksp_mission_rehearse", steps=steps, runs=1)
+    rehearsal = client.call("ksp_mission_rehearse", steps=steps, runs=1, gather_science=True)
     assert rehearsal["successes"] == 1
     landing, science = fly(client, steps)
     assert landing["biome"] == science["biome"] == client.call("ksp_flight_state")["biome"] == "GreaterFlats"
@@ -116,6 +116,6 @@ def test_a_design_carries_what_the_funds_allow_and_one_that_stays_out_sends_its_
     client = connect("--sim", "--scenario", str(path))
     client.call("ksp_wait_for_scene", scene="EDITOR")
     design = client.call("ksp_editor_design", science=True)
-    assert {"antenna", "goo"} <= {part["id"] for part in design["craft"]["parts"]}
+    assert {"longAntenna", "GooExperiment"} <= {part["part"] for part in design["craft"]["parts"]}
     assert design["steps"][-1] == {"do": "science", "transmit": True}
     assert "GRAVMAX" in str(design["warnings"])

@@ -1,31 +1,35 @@
 """Where a mission that is flown for science stops for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 
-from server.design.itineraries.mission import Errand
+from server.design.itineraries.demands import needs_aeroshell
+from server.design.itineraries.mission import Errand, Mission
 from server.itinerary.steps import Flyby, Hop, Land, Launch, Orbit, Return, Science, Transfer
 
 
-def with_science(errands: Sequence[Errand]) -> list[Errand]:
+def with_science(mission: Mission, is_crewed: bool) -> Mission:
     """A step at each new place. Steps that have their own are left as they are."""
-    if any(isinstance(each.step, Science) for each in errands):
-        return list(errands)
-    returns = any(isinstance(each.step, Return) and not each.is_stand_in for each in errands)
-    stays_on_pad = any(isinstance(each.step, Return) and each.is_stand_in for each in errands)
-    stop = Errand(Science() if returns or stays_on_pad else Science(transmit=True), 0)
-    return list(_with_stops(errands, stop))
+    if any(isinstance(step, Science) for step in mission.steps):
+        return mission
+    return replace(mission, errands=list(_with_stops(mission, is_crewed)))
 
 
-def _with_stops(errands: Sequence[Errand], stop: Errand) -> Iterator[Errand]:
-    has_orbited = False
-    for errand in errands:
+def _with_stops(mission: Mission, is_crewed: bool) -> Iterator[Errand]:
+    returns = any(isinstance(step, Return) for step in mission.steps)
+    body, has_orbited = mission.home, False
+    for errand in mission.errands:
         yield errand
-        step = errand.step
-        is_new = isinstance(step, Launch | Hop | Transfer | Flyby | Land | Return)
-        # An orbit after a landing is where the vessel has been already.
-        is_new = is_new or (isinstance(step, Orbit) and not has_orbited)
-        # Sending from the pad would drain the batteries for the climb, and earns little.
-        is_wasteful = isinstance(step, Launch) and stop.step != Science()
-        if is_new and not (is_wasteful or errand.is_stand_in):
-            yield stop
-        has_orbited = has_orbited or isinstance(step, Orbit)
+        match step := errand.step:
+            case Launch():
+                is_worth_it = returns  # Sending from the pad would drain the batteries for the climb.
+            case Orbit():
+                is_worth_it, has_orbited = not has_orbited, True
+            case Transfer():
+                is_worth_it, body = True, mission.reading.system.named(step.body)
+            case Land():
+                is_worth_it = is_crewed or not needs_aeroshell(body)  # No instrument lives through such an entry.
+            case _:
+                is_worth_it = isinstance(step, Hop | Flyby | Return)
+        if is_worth_it and not errand.is_stand_in:
+            yield Errand(Science() if returns else Science(transmit=True), 0)

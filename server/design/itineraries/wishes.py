@@ -72,7 +72,7 @@ def mission_for(request: Request, reading: Reading) -> Mission:
         hint = "Leave out the return, and add a lander of your own as the payload."
         raise _impossible(f"The return fails: {mission.home} has too little air for parachutes.", hint)
     _require_thin_air_for_wheels(mission)
-    return replace(mission, errands=with_science(mission.errands)) if request.does_science else mission
+    return with_science(mission, is_crewed=request.crew > 0) if request.does_science else mission
 
 
 def _require_thin_air_for_wheels(mission: Mission) -> None:

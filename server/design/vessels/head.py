@@ -136,7 +136,8 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     unmounted = _add_equipment(plan, equipment, duties, idle_stage, parachute_stage)
     fitted = [*aboard(), *duties.parts]
     has_crew = is_crewed or any(part.seats and part.is_command for part in carried)
-    if antennas := antennas_for(catalogue, thrift, duties.surroundings, fitted, duties.has_commnet, has_crew):
+    on_the_air = replace(duties.surroundings, sends_science=duties.surroundings.sends_science or duties.kit.sends)
+    if antennas := antennas_for(catalogue, thrift, on_the_air, fitted, duties.has_commnet, has_crew):
         if not is_crewed and (duties.is_released or duties.comes_down_at) and _holders(plan):
             plan.around(_holders(plan), plan.top, "antenna", antennas)
         else:

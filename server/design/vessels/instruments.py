@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from server.astro.bodies import Body
 from server.design.catalogue import Catalogue, lightest
+from server.design.itineraries.demands import needs_aeroshell
 from server.design.itineraries.mission import Mission
 from server.design.itineraries.surroundings import Surroundings
 from server.design.parts import Part, Ring
@@ -46,6 +46,7 @@ class Kit:
     on_stage: Sequence[tuple[str, Ring]] = ()  # On the last one. Their results are fetched or sent, as are the bay's.
     bay: Part | None = None
     box: Part | None = None  # It collects results from inside, and comes down on the capsule's nose.
+    sends: bool = False
 
     @property
     def parts(self) -> list[Part]:
@@ -53,7 +54,7 @@ class Kit:
 
     @property
     def charge(self) -> float:
-        return SENDING_CHARGE * any(part.antenna for part in self.parts)
+        return SENDING_CHARGE * self.sends
 
 
 NO_KIT = Kit()
@@ -67,24 +68,24 @@ def kits_for(catalogue: Catalogue, mission: Mission, is_crewed: bool, has_free_n
     box = lightest(boxes) if returns and has_free_nose else None
     goes_out = is_crewed and mission.reading.eva.allows_anywhere and any(isinstance(step, Orbit) for step in steps)
     # One that ends under parachutes at another world has nothing else left there.
-    stays_as_capsule = not returns and Surroundings.of(mission, mission.itinerary(), 0).comes_down_at is not None
-    riders = ON_CAPSULE if stays_as_capsule or (returns and not any(map(_comes_back_fast, steps))) else ()
+    last_world = None if returns else Surroundings.of(mission, mission.itinerary(), 0).comes_down_at
+    is_gentle = not needs_aeroshell(last_world) if last_world else returns and not any(map(_comes_back_fast, steps))
+    riders = ON_CAPSULE if is_gentle else ()
     must_send = not (returns and (riders or box or goes_out))
     is_told_to = any(isinstance(step, Science) and step.transmit for step in steps)
-    antenna = _antenna(catalogue, mission) if must_send or is_told_to else None
-    useful = _worth_carrying(mission, stays_as_capsule)
+    useful = _worth_carrying(mission, stays_as_capsule=last_world is not None)
     wanted = (each for each in useful if each in riders or box or goes_out or must_send)
     found = [(each, part) for each in wanted if (part := _instrument(catalogue, each))]
 
     def kit_of(size: int) -> Kit:
         chosen = dict(found[:size])
         rings = {each: (NAMES[each], _ring(part)) for each, part in chosen.items() if each != MATERIALS}
-        radio = [("antenna", _ring(antenna))] if antenna else []
         return Kit(
-            on_capsule=[ring for each, ring in rings.items() if each in riders] + radio * stays_as_capsule,
-            on_stage=[ring for each, ring in rings.items() if each not in riders] + radio * (not stays_as_capsule),
+            on_capsule=[ring for each, ring in rings.items() if each in riders],
+            on_stage=[ring for each, ring in rings.items() if each not in riders],
             bay=chosen.get(MATERIALS),
             box=box if size > len(riders) else None,
+            sends=must_send or is_told_to,
         )
 
     kits: list[Kit] = []
@@ -115,22 +116,3 @@ def _instrument(catalogue: Catalogue, experiment: str) -> Part | None:
 
 def _ring(part: Part) -> Ring:
     return Ring(part, 1 if part.mass <= HEAVIEST_ALONE else 2)
-
-
-def _antenna(catalogue: Catalogue, mission: Mission) -> Part | None:
-    """The lightest that reaches home from the farthest place, or else the strongest."""
-    system = mission.reading.system
-    visited = (system.named(step.body) for step in mission.steps if isinstance(step, Transfer | Flyby))
-    distance = max((_farthest(body, system.home) for body in visited), default=0.0)
-
-    def lacking(part: Part) -> float:
-        return max(0.0, distance - part.antenna.range) if part.antenna else distance
-
-    antennas = catalogue.where(lambda part: bool(part.antenna) and part.mounts_on_surface and not part.is_command)
-    return min(antennas, key=lambda part: (lacking(part), part.mass), default=None)
-
-
-def _farthest(body: Body, home: Body) -> float:
-    if body.parent is home:
-        return body.orbit.apoapsis + body.sphere
-    return sum(each.lineage[-2].orbit.apoapsis for each in (body, home) if each.parent)
