@@ -137,7 +137,7 @@ DESIGN = Tool(
         Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
         Flag("rover", "It lands on wheels.", default=False),
         Flag("plant_flag", default=False),
-        Flag("science", "With instruments."),
+        Flag("science"),
         Flag("return_home", default=False),
         Flag("mine", default=False),
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),

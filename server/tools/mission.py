@@ -59,7 +59,7 @@ START = Tool(
             required=True,
         ),
         Flag("force", "Fly though delta-v seems short.", default=False),
-        Flag("gather_science", "In each new situation and biome.", default=False),
+        Flag("gather_science", "All along the way.", default=False),
         Flag("park", "Frees its long waits."),
         CONFIRM,
         REQUEST_ID,

@@ -33,7 +33,7 @@ def _rehearse(context: Context) -> JsonObject:
     job_id = arguments.given.get("job_id")
     if job_id is None:
         steps = mission.given_steps(context)
-        runs, gathers = arguments.integer("runs"), arguments.flag("gather_science")
+        runs, gathers = arguments.integer("runs"), arguments.given.get("gather_science", False)
         job_id = JOBS.start(context.bridge, steps, runs, _open_mission(context), gathers)
     rehearsal = JOBS.find(job_id)
     while time.monotonic() < end and not rehearsal.ended.wait(GLANCE_S):
@@ -57,7 +57,7 @@ REHEARSE = Tool(
     (
         mission.STEPS_AGAIN,
         Integer("runs", minimum=1, maximum=MOST_RUNS, default=6),
-        Flag("gather_science", default=False),
+        Flag("gather_science"),
         Text("job_id"),
         Number("timeout_s", minimum=0, default=40),
     ),

@@ -33,7 +33,7 @@ def do_science(context: Context) -> JsonObject:
 
 SCIENCE = offer(
     [*READING, *WORKING],
-    "Says which experiments are worth most, and runs, sends or stores them.",
+    "Ranks, runs, sends or stores experiments.",
     handler=do_science,
     returns="`subjects`, each with the game's `id` and its `value` if recovered. `survey`, in any scene: also each "
     "one's `transmit_value` and `part`, the best `places` by `situation` and `biome`, and the `total_value`. `aboard`: "

@@ -49,7 +49,7 @@ class SurveyReply(Reply):
 
 class SurveyScience(Command[SurveyReply]):
     declaration = Declaration("ksp_science", "reads", action="survey", is_default=True)
-    body: str | None = optional("To survey all of it. Default: here.")
+    body: str | None = optional("Default: here.")
 
 
 class InstrumentRow(Record):
@@ -93,7 +93,7 @@ class ScienceWorkReply(Reply):
 class ScienceChoice(Record):
     """With neither, every instrument or result that is worth it. What is named is taken whatever it is worth."""
 
-    experiment: str | None = optional("Only this one, such as mysteryGoo.", maximum=LONGEST_NAME)
+    experiment: str | None = optional("Such as mysteryGoo.", maximum=LONGEST_NAME)
     part_id: str | None = None
 
 

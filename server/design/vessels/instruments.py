@@ -110,8 +110,8 @@ def _worth_carrying(mission: Mission, stays_as_capsule: bool) -> Iterator[str]:
 
 
 def _instrument(catalogue: Catalogue, experiment: str) -> Part | None:
-    fits = (lambda part: part.stacks) if experiment == MATERIALS else (lambda part: part.mounts_on_surface)
-    return lightest(catalogue.where(lambda part: experiment in part.experiments and fits(part)))
+    parts = catalogue.where(lambda part: experiment in part.experiments)
+    return lightest(part for part in parts if (part.stacks if experiment == MATERIALS else part.mounts_on_surface))
 
 
 def _ring(part: Part) -> Ring:
