@@ -34,17 +34,21 @@ def design(brief: Brief, ask: Ask) -> Design:
     *richer, leanest = (replace(brief, leanness=index) for index in range(len(brief.kits)))
     for each in richer:
         try:
-            return _noting_left_out(design_without_advice(each, ask), each)
+            found = design_without_advice(each, ask)
         except RefusalError as refusal:
             if refusal.code not in TOO_HEAVY:
                 raise
+        else:
+            # No instrument is worth a career's launching tankers.
+            if not (brief.career and any(ship.option.mission.refuels_after is not None for ship in found.launches)):
+                return _noting_left_out(found, each)
     return _noting_left_out(_with_advice(leanest, ask), leanest)
 
 
 def _noting_left_out(found: Design, brief: Brief) -> Design:
     carried = brief.kits[brief.leanness].parts
     titles = ", ".join(part.title for part in brief.kits[0].parts if part not in carried)
-    message = f"No craft within the save's parts, limits and funds could also carry: {titles}."
+    message = f"No one launch within the save's parts, limits and funds could also carry: {titles}."
     warning = FindingRow(code="fewer_instruments", message=message, part_ids=[])
     return replace(found, warnings=[*found.warnings, warning]) if titles else found
 
