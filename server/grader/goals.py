@@ -7,7 +7,7 @@ that moment, it answers with the progress from which the next step begins.
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from server.grader import courses, drives, eva
+from server.grader import courses, drives, eva, flights
 from server.grader.aboard import is_mined, is_refuelled, parts_meant
 from server.grader.history import Event
 from server.grader.progress import Progress, Step
@@ -189,6 +189,8 @@ _GOALS: dict[str, Goal] = {
     "flyby": _flyby,
     "land": _land,
     "drive": drives.drive,
+    "take_off": flights.take_off,
+    "fly": flights.fly,
     "return": _return,
     "recover": _recover,
     "maneuver": _maneuver,
@@ -220,6 +222,8 @@ LASTING = frozenset(
 TRAVELLING = frozenset(
     {
         "drive",
+        "take_off",
+        "fly",
         "launch",
         "orbit",
         "hop",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from server.grader.eva import left_outside
+from server.grader.flights import is_on_runway
 from server.grader.goals import LASTING, LEAVING, TRAVELLING, Goal, goal_of
 from server.grader.history import Moment, Timeline
 from server.grader.kerbals import Fate, fates
@@ -13,6 +14,9 @@ from server.grader.science import is_in_biome
 
 # Metres from a chosen spot. Under parachutes a place can only be approached.
 MOST_MISS, MOST_MISS_AT_HOME, MOST_MISS_THROUGH_AIR = 500, 5000, 25_000
+
+# An aircraft touches down faster than this, in m/s, and on level ground that may be so many metres away.
+ROLLING_SPEED, MOST_MISS_ON_WINGS = 15, 20_000
 
 # Degrees past which a lander on legs lies on its side.
 MOST_TILT = 60
@@ -147,9 +151,13 @@ def _landing_fault(step: Step, landing: Landing | None) -> str | None:
         return "tipped_over"
     if "biome" in step and not is_in_biome(landing.rest.biome, step["biome"]):
         return "missed_biome"
+    if step.get("site") == "runway":
+        return None if is_on_runway(landing.rest) else "missed_spot"
     place = place_of(step)
     if place is None:
         return None
+    if landing.drift > ROLLING_SPEED and landing.rest.tilt is not None:
+        return "missed_spot" if landing.miss(*place) > MOST_MISS_ON_WINGS else None
     through_air = MOST_MISS_AT_HOME if step["do"] == "return" else MOST_MISS_THROUGH_AIR
     most_miss = through_air if landing.rest.body.has_air else MOST_MISS
     return "missed_spot" if landing.miss(*place) > most_miss else None

@@ -37,6 +37,7 @@ class Location:
     altitude: float | None = None  # Of the ground that it stands on. None where that cannot be told.
     place: tuple[float, float] | None = None  # The latitude and longitude of that ground in degrees, likewise.
     ore: float | None = None  # The abundance in that ground, where it is known.
+    is_flying: bool = False  # On wings, at that altitude and over that place.
 
     @staticmethod
     def on_ground(
@@ -44,6 +45,10 @@ class Location:
     ) -> "Location":
         inclination = None if latitude is None else abs(latitude)
         return Location(body, is_landed=True, inclination=inclination, is_on_pad=is_on_pad, altitude=altitude)
+
+    @staticmethod
+    def in_flight(body: Body, altitude: float, place: tuple[float, float] | None) -> "Location":
+        return Location(body, is_flying=True, altitude=altitude, place=place)
 
     def at(self, place: tuple[float, float] | None) -> "Location":
         return replace(self, place=place)

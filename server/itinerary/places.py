@@ -1,5 +1,6 @@
 """Where a step that ends on the ground is to come down. The itinerary and the flight both take it from here."""
 
+import math
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -21,8 +22,6 @@ def require_place(step: Descending, body: Body, system: System) -> None:
         return
     if step.latitude is not None:
         raise RefusalError("invalid_argument", "It has both a site and a latitude.", "Give one of them.")
-    if step.site == "runway":
-        raise impossible("A landing on the runway needs an aircraft, which guidance does not fly.", "Give site: KSC.")
     if body is not system.home:
         raise impossible(f"The space centre is on {system.home}, and the vessel at {body}.", "Use return.")
 
@@ -30,6 +29,12 @@ def require_place(step: Descending, body: Body, system: System) -> None:
 def at_site(step: DescendingT, site: BiomeSite) -> DescendingT:
     """With the place that was found for its biome, in place of that."""
     return step.replace(biome=None, latitude=site.latitude, longitude=site.longitude)
+
+
+def ground_distance(body: Body, start: tuple[float, float], end: tuple[float, float]) -> float:
+    """Between two latitudes and longitudes, in degrees."""
+    one, other = (body.up_at(math.radians(place[0]), math.radians(place[1]), 0) for place in (start, end))
+    return one.angle_to(other) * body.radius
 
 
 def seeks_height(body: Body, later: Sequence[Step]) -> bool:

@@ -98,4 +98,5 @@ class Reading:
     may_transfer: bool = True  # The save allows fuel to be pumped between parts.
     eva: EvaRules = EvaRules()
     gathers_science: bool = False  # The mission runs its instruments all along.
+    is_forced: bool = False  # What would be refused by an estimate is only warned of.
     is_for_design: bool = False  # The craft is yet to be designed, so its steps need not name its parts.

@@ -7,9 +7,10 @@ docs/tools.md come from its class. The tool list imports this module, so it impo
 from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
+from server.wire.aircraft import AirTargets
 from server.wire.fields import Document, Scalar, optional, required
 from server.wire.guidance import FlyRendezvous, LandingPlace, OrbitTargets, RendezvousTarget
-from server.wire.limits import LONGEST_CRAFT_NAME, LONGEST_PLAQUE
+from server.wire.limits import LONGEST_CRAFT_NAME, LONGEST_HOLD, LONGEST_PLAQUE
 from server.wire.navigation import SANE_TIMES
 from server.wire.record import Record
 from server.wire.science import LONGEST_NAME
@@ -111,6 +112,29 @@ class Hop(Step):
     heading: float = optional(default=90.0, minimum=0, maximum=360)
 
 
+class TakeOff(Step):
+    """Takes an [aircraft](aircraft.md) off the runway or level ground, to a safe height. Gives the `altitude`."""
+
+    kind = "take_off"
+
+
+class Fly(LandingPlace, AirTargets, Step):
+    """Flies an [aircraft](aircraft.md) over a waypoint, or holds a `heading` for some `seconds`. Gives the place.
+
+    The `altitude` is above the sea: by default 3 km, or for a hold the one that it has. It climbs over high ground, and
+    on the ground it takes off first.
+    """
+
+    kind = "fly"
+    usage = " {latitude, longitude}"
+    heading: float | None = optional("Default: the one that it has.", minimum=0, maximum=360)
+    seconds: float | None = optional(minimum=0, maximum=LONGEST_HOLD)
+
+    @property
+    def place(self) -> tuple[float, float] | None:
+        return None if self.latitude is None or self.longitude is None else (self.latitude, self.longitude)
+
+
 class Transfer(Step):
     """Ends in a circle round the body, by [the cheapest way](planning.md#far-moons). Gives the `orbit`."""
 
@@ -151,16 +175,19 @@ class Descending(LandingPlace, Step):
 
 
 class Land(Descending):
-    """Lands on that spot, or on flat ground. Gives the `touchdown` and the place."""
+    """Lands on that spot, or on flat ground. Gives the `touchdown` and the place.
+
+    An [aircraft](aircraft.md) lands on its wheels: on the runway, or on level ground near the spot.
+    """
 
     kind = "land"
-    usage = " {latitude, longitude | biome}"
+    usage = " {latitude, longitude | biome | site: runway}"
     allow_splashdown: bool = False
     rich: bool = optional("On the richest flat ground that a survey shows. The default before `mine`.", default=False)
 
 
 class Return(Descending):
-    """Flies from any orbit to rest on Kerbin, under parachutes. Gives the `touchdown` and the `crew`."""
+    """Flies from any orbit to rest on Kerbin, by parachute or on wings. Gives the `touchdown` and the `crew`."""
 
     kind = "return"
     usage = " {site: KSC}, from an orbit to Kerbin's ground"
@@ -305,7 +332,6 @@ class TransferCrew(Step):
     """Moves a kerbal, or the first in the part `from`, to another part. Gives that part's `crew`."""
 
     kind = "transfer_crew"
-    usage = " {kerbal or from, to_part}"
     is_preparation = True
     kerbal: str | None = None
     from_: str | None = None
@@ -399,7 +425,6 @@ class Checkpoint(Step):
     """Saves a [checkpoint](saves.md#checkpoints). Gives its `name` and `ut`."""
 
     kind = "checkpoint"
-    usage = " {name}"
     allows_outside = True
     is_preparation = True
     name: str

@@ -10,7 +10,7 @@ from server.bridge.errors import BridgeError, LinkError
 from server.itinerary.reading import Craft, EvaRules, Ground, Reading, Site
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.ships.seating import with_newcomer
-from server.itinerary.steps import Board, Eva, Land, Launch, PlantFlag, Refuel, Rescue, Step, TransferResource
+from server.itinerary.steps import Board, Eva, Fly, Land, Launch, PlantFlag, Refuel, Rescue, Step, TransferResource
 from server.itinerary.vessel import Vessel
 from server.mission.crafts import locate_craft
 from server.mission.pilot import Pilot
@@ -67,6 +67,7 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         crafts=dict(_crafts(pilot.call, steps, done, is_in_editor=now.scene == "EDITOR")),
         available_crew=pilot.call(ListAvailableCrew()).names if _names_crew(steps) else None,
         ground=dict(_ground(pilot.call, steps, bodies)),
+        is_forced=pilot.is_forced,
         may_transfer=_may_transfer(pilot, steps),
         eva=_eva_rules(pilot, steps),
         gathers_science=pilot.gathers_science,
@@ -161,7 +162,7 @@ def _bodies_known(pilot: Pilot, steps: Sequence[Step], visited: Sequence[Body]) 
 
 
 def _ground(ask: Ask, steps: Sequence[Step], bodies: Sequence[Body]) -> Iterator[tuple[Site, Ground]]:
-    for place in dict.fromkeys(step.place for step in steps if isinstance(step, Land) and step.place):
+    for place in dict.fromkeys(step.place for step in steps if isinstance(step, Land | Fly) and step.place):
         for body in bodies:
             if body.has_surface:
                 site = survey(ask, body, *place)

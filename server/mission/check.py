@@ -11,6 +11,7 @@ from server.mission.coverage import Coverage
 from server.mission.drives import with_drive
 from server.mission.heat import with_heat
 from server.mission.pilot import Pilot
+from server.wire.limits import STANDING_HOLD
 from server.wire.record import Record
 
 
@@ -23,7 +24,7 @@ class CheckSummary(Record):
 def check_ahead(pilot: Pilot, steps: Sequence[Step], done: int = 0) -> Verdict:
     """Changes nothing. Raises RefusalError, naming the step, for a list that cannot be flown."""
     flight = pilot.look().flight
-    if flight and flight.guidance.state == "running":
+    if flight and flight.guidance.state == "running" and flight.guidance.phase != STANDING_HOLD:
         raise RefusalError("guidance_running", "Guidance is flying.", "Let it end, or call ksp_flight_guidance_stop.")
     planner = Planner(take_reading(pilot, steps, done), done)
     return _judge(pilot, planner, steps)

@@ -138,7 +138,8 @@ class Monitor:
         if frames > 0:
             self.note_phase("waiting")
             end = now.frame + frames
-            self._until(lambda later: later.frame >= end, end)
+            # An aircraft spends Δv as it waits, with no event to tell of that.
+            self.meter.catch_up(self._until(lambda later: later.frame >= end, end))
 
     def warp_to(self, ut: float) -> None:
         self.note_phase("warping")

@@ -24,7 +24,8 @@ from server.planning.biomes import BiomeSites
 from server.planning.readings import Vessel, fetch_system, fetch_target
 from server.wire.command import Command, ReplyT
 from server.wire.events import GuidanceFinishedEvent, PhaseChangedEvent
-from server.wire.guidance import ContinueGuidance, FlyNodeBurn, GuidanceReply, ReadGuidance
+from server.wire.guidance import ContinueGuidance, FlyNodeBurn, GuidanceReply, Profile, ReadGuidance
+from server.wire.limits import STANDING_HOLD
 from server.wire.missions import ReadTimeline
 
 # Game seconds under which a wait is not worth a warp.
@@ -127,8 +128,12 @@ class Pilot(Monitor):
                 label = status.run.label if status.run else None
                 if label == self._attempt and status.state != "stopped":
                     self._inherited = self._see_out(status)
-                elif status.state == "running":
+                elif status.state == "running" and status.phase != STANDING_HOLD:
                     raise interrupted("Other guidance was started")
+
+    def was_flying(self, profile: Profile) -> bool:
+        """Guidance of that profile has seen this step out, and its end is yet to be read."""
+        return bool(self._inherited and self._inherited.run and self._inherited.run.profile == profile)
 
     def vessel(self) -> Vessel:
         """With only the stages that guidance will fire."""
@@ -225,9 +230,12 @@ class Pilot(Monitor):
         return self.turns.is_anyone_due
 
     def _see_out(self, status: GuidanceReply) -> GuidanceReply:
+        # The first to finish may be an aircraft's hold that this run has taken over from.
         while status.state == "running":
             self.await_event(status.event_cursor, GuidanceFinishedEvent)
             status = self.act(ReadGuidance())
+            if status.run is None or status.run.label != self._attempt:
+                break
         if status.state == "failed":
             raise RefusalError(status.cause or "fault", status.reason or "Guidance failed.", status.hint or GO_ON)
         if status.state == "idle":  # A new flight has made Core forget the run.

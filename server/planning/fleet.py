@@ -12,6 +12,7 @@ from server.itinerary.reading import Reading
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.steps import Orbit, Return, Step
 from server.itinerary.vessel import Vessel
+from server.itinerary.wings import is_aircraft
 from server.planning.readings import fetch_system, state_of
 from server.wire.command import Ask
 from server.wire.flight import GROUNDED, Situation
@@ -69,14 +70,16 @@ def fetch_paper_vessel(ask: Ask, system: System, row: VesselRow, ut: float) -> V
     """As an itinerary takes it."""
     state = state_of(row, ut, system)
     location = Location.on_course(state)
+    altitude = state.position.length - state.body.radius
+    place = None if row.latitude is None or row.longitude is None else (row.latitude, row.longitude)
     if row.situation in GROUNDED:
         latitude = math.asin(state.position.unit.z)
-        altitude = state.position.length - state.body.radius
-        location = Location.on_ground(state.body, latitude, altitude, is_on_pad=row.situation == "PRELAUNCH")
-        if row.latitude is not None and row.longitude is not None:
-            location = location.at((row.latitude, row.longitude))
+        location = Location.on_ground(state.body, latitude, altitude, is_on_pad=row.situation == "PRELAUNCH").at(place)
     source = ReadManifest(vessel=row.vessel_id)
-    return Vessel(row.vessel_id, row.name, location, ship_of(ask(source), source), is_kerbal=row.kind == "kerbal")
+    ship = ship_of(ask(source), source)
+    if row.situation == "FLYING" and is_aircraft(ship):
+        location = Location.in_flight(state.body, altitude, place)
+    return Vessel(row.vessel_id, row.name, location, ship, is_kerbal=row.kind == "kerbal")
 
 
 def _stranded(ask: Ask, crewed: Sequence[VesselRow], ut: float) -> list[Stranded]:
@@ -88,7 +91,7 @@ def _stranded(ask: Ask, crewed: Sequence[VesselRow], ut: float) -> list[Stranded
 
 def _why_stranded(vessel: Vessel, system: System, ut: float) -> str | None:
     """Why the check would refuse its flight home."""
-    steps: list[Step] = [Orbit(), Return()] if vessel.location.is_landed else [Return()]
+    steps: list[Step] = [Orbit(), Return()] if vessel.location.is_landed or vessel.location.is_flying else [Return()]
     try:
         judge(Planner(Reading(system, ut, [vessel], vessel.name)).follow(steps))
     except RefusalError as refusal:

@@ -114,7 +114,8 @@ ANALYZE = offer(
     [AnalyzeCraft],
     "Delta-v, TWR and burn time by stage, with mass and balance. Low Kerbin orbit takes about 3,400 m/s.",
     returns="`part_count`, `total_mass`, `total_cost`, `total_delta_v_vacuum`, `center_of_mass`, `center_of_thrust`, "
-    "`center_of_pressure`, `stages` in firing order, `errors`, `warnings`, `assumptions`.",
+    "`center_of_pressure`, `stages` in firing order, `errors`, `warnings`, `assumptions`; and for an "
+    "[`aircraft`](aircraft.md#analysis) its `stall_speed`, `lift_behind_mass` and `range`.",
 )
 
 LAUNCH = offer(

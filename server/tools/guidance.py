@@ -27,6 +27,9 @@ PROFILES = (
     guidance.FlyDocking,
     guidance.FlyAerobrake,
     guidance.FlyDrive,
+    guidance.FlyTakeOff,
+    guidance.FlyCourse,
+    guidance.FlyApproach,
 )
 AS_STATUS = "As `ksp_flight_guidance_status`."
 STATUS_NAME = guidance.ReadGuidance.declaration.name
@@ -107,6 +110,7 @@ STATUS = offer(
     "control outputs, `time_remaining`, `orbit`; a failure's `cause` and `hint`; a burn's `node_delta_v_left`; "
     "a landing's `deorbit_state`, `touchdown` and any `warning`; a rendezvous's `distance`; "
     "a drive's `distance_left`, metres `driven`, `tilt` and `charge_stops`; "
+    "an aircraft's `stall_speed`, `distance_to_go` and `limited_by`; "
     "`oscillation` once the stack has wobbled. "
     "A wait that times out gives only `state`, `phase`, `eta_real_s` and any `paused_by`.",
 )

@@ -51,7 +51,7 @@ def _steps_table() -> str:
     rows = ["| `do` | Fields | What it does |", "|---|---|---|"]
     for kind, step in KINDS.items():
         fields = (f"**`{each.name}`**" if each.required else f"`{each.name}`" for each in fields_of(kind))
-        rows.append(f"| `{kind}` | {', '.join(fields)} | {step.__doc__} |")
+        rows.append(f"| `{kind}` | {', '.join(fields)} | {' '.join((step.__doc__ or '').split())} |")
     return "\n".join(rows)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from server.wire.aircraft import AircraftFigures
 from server.wire.command import Command, Declaration, Reply
 from server.wire.fields import Document, Path, Vector, optional
 from server.wire.limits import MOST_NAMED_CREW
@@ -84,6 +85,7 @@ class AnalysisReply(FindingLists, Reply):
     center_of_pressure: Vector
     com_above_thrust: bool | None
     stages: Sequence[AnalysedStageRow]
+    aircraft: AircraftFigures | None = None
     assumptions: Sequence[str]
 
 

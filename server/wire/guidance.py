@@ -2,13 +2,28 @@
 
 from typing import Literal
 
+from server.wire.aircraft import AircraftStatus, AirTargets
 from server.wire.command import Command, Declaration, Reply
 from server.wire.fields import inline, optional, required
+from server.wire.limits import LONGEST_HOLD
 from server.wire.navigation import SANE_TIMES, NodeComponents, NodeFigures, OrbitFigures
 from server.wire.record import Record
 
 Profile = Literal[
-    "ascent", "hop", "orbit", "node_burn", "landing", "reentry", "rendezvous", "dock", "aerobrake", "eva", "drive"
+    "ascent",
+    "hop",
+    "orbit",
+    "node_burn",
+    "landing",
+    "reentry",
+    "rendezvous",
+    "dock",
+    "aerobrake",
+    "eva",
+    "drive",
+    "take_off",
+    "fly",
+    "approach",
 ]
 GuidanceState = Literal["idle", "running", "succeeded", "failed", "stopped"]
 FailureCause = Literal[
@@ -86,6 +101,7 @@ class GoalStatus(Record):
     rendezvous: RendezvousStatus | None = inline()
     eva: EvaStatus | None = inline()
     drive: DriveStatus | None = inline()
+    aircraft: AircraftStatus | None = inline()
 
 
 class Oscillation(Record):
@@ -215,6 +231,25 @@ class FlyDocking(RendezvousTarget, GuidanceOptions, Command[GuidanceReply]):
 class FlyDrive(LandingPlace, GuidanceOptions, Command[GuidanceReply]):
     declaration = _starts("drive")
     speed: float | None = optional(minimum=0.5)
+
+
+class FlyTakeOff(GuidanceOptions, Command[GuidanceReply]):
+    declaration = _starts("take_off")
+
+
+class FlyCourse(LandingPlace, AirTargets, GuidanceOptions, Command[GuidanceReply]):
+    """To a waypoint. Without one it holds a heading, a height and a speed, until other guidance takes over."""
+
+    declaration = _starts("fly")
+    heading: float | None = optional(minimum=0, maximum=360)
+    seconds: float | None = optional("After which a hold ends.", minimum=0, maximum=LONGEST_HOLD, for_server=True)
+
+
+class FlyApproach(LandingPlace, GuidanceOptions, Command[GuidanceReply]):
+    """Lands on wheels: on the runway, or on level ground near a place."""
+
+    declaration = _starts("approach")
+    anywhere: bool = optional("Level ground will do, if the runway is far.", default=False, for_server=True)
 
 
 class StartManeuverBurn(GivenNode, GuidanceOptions, Command[GuidanceReply]):

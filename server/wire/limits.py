@@ -46,6 +46,13 @@ MOST_HOVER_SHARE = 0.85
 # The phase in which a jetpack holds a kerbal beside a part.
 HOVER_PHASE = "hovering"
 
+# Metres that an aircraft keeps above the ground on its way, and the altitude at which it flies if none is given.
+TERRAIN_CLEARANCE = 200.0
+USUAL_FLIGHT_ALTITUDE = 3000.0
+
+# Metres from the runway within which an aircraft that may land anywhere goes there.
+NEAR_RUNWAY = 30_000.0
+
 # A name that every system takes for a save or a checkpoint.
 FILE_NAME_PATTERN = r'(?i)(?!\.|(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$))[^<>:"/\\|?*{}\x00-\x1f]{1,64}(?<!\.)'
 
@@ -55,3 +62,9 @@ LOWEST_SURVEY = 25_000
 LOWEST_SURVEY_RADII = 0.1
 HIGHEST_SURVEY = 1_500_000
 HIGHEST_SURVEY_RADII = 5
+
+# Seconds for which an aircraft may be asked to hold a heading.
+LONGEST_HOLD = 100_000
+
+# The phase of an aircraft's hold that has no end, and gives way to any other guidance.
+STANDING_HOLD = "hold"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from server.wire.aircraft import FlightManual
 from server.wire.command import Command, Declaration, Reply
 from server.wire.fields import Document, Path, Vector, optional
 from server.wire.mining import PlantFigures
@@ -105,6 +106,7 @@ class ManifestReply(Reply):
     parts: Sequence[ManifestPart]  # Parents come before their children.
     drag: Sequence[ManifestDrag]  # For `stage`, `landing_stage`, and the first stages that drop anything.
     path: str | None = None  # Of a craft that was read from the disk.
+    aircraft: FlightManual | None = None  # Of one that flies on wings, or will once its stages are gone.
 
 
 class PartsSource(Record):

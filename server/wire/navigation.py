@@ -64,6 +64,7 @@ class BodyRow(Record):
     initial_rotation: float
     has_surface: bool
     has_ocean: bool
+    has_oxygen: bool = False
     highest_terrain: float
     lowest_orbit: float  # The least altitude that guidance takes for an orbit.
     atmosphere: AtmosphereFigures | None

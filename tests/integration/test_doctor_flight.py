@@ -237,6 +237,11 @@ def test_a_game_that_gives_wrong_figures_disproves_each_assumption_about_them(en
     assert in_state("warning", findings)["sphere"].startswith("Periapsis off the forecast: 5,0")
 
 
+def test_a_jet_takes_off_as_foreseen(endpoint):
+    findings = fly(endpoint, probes("wings"), {})
+    assert {"runway_place", "intake_flow", "wing_lift"} <= judged("held", findings), findings
+
+
 def test_wheels_that_work_the_other_way_round_are_found(endpoint):
     findings = fly(endpoint, probes("wheels"), {"ksp_flight_set_controls": sent(scaled("wheel_steering", -1))})
     assert judged("wrong", findings) == {"wheel_sense"}

@@ -69,6 +69,7 @@ def _body(row):
         initialRotation=row["initial_rotation_deg"],
         hasSolidSurface=row["has_surface"],
         atmosphere="atmosphere" in row,
+        atmosphereContainsOxygen=row.get("atmosphere", {}).get("oxygen", False),
         atmosphereDepth=row.get("atmosphere", {}).get("depth_m", 0),
         timeWarpAltitudeLimits=",".join(map(str, row["timewarp_altitude_limits_m"])),
         **{key: orbit.get(name, 0) for key, name in elements.items()},

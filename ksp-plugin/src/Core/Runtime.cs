@@ -169,9 +169,9 @@ public sealed class Runtime : IDisposable
             new BodiesCommand(host).Command,
             new ScreenshotCommand(host).Command,
             new SnapshotCommand(host, editor.CraftText).Command,
-            new ManifestCommand(sources).Command,
             new DriveForecastCommand(host, sources).Command,
             new LadderCommand(host, sources).Command,
+            new ManifestCommand(sources, host.Universe).Command,
             .. new EntryForecastCommand(host, sources).All,
         ];
     }

@@ -68,7 +68,7 @@ public static class TruthTests
             "pod mk1pod.v2",
             $"tank {tank} pod below",
             $"engine {engine} tank {(engine == "omsEngine" ? "side" : "below")} 'stage': 1",
-            "intake airScoop pod side",
+            "intake airScoop pod side 'symmetry': 8",
             "clamp launchClamp1 pod side 'angle': 180, 'stage': 0"));
         var info = rig.Vessel!.Describe().Parts().Single(part => part.Id == "engine").Engine!;
         Near(truth.Number("vacuum_thrust_N"), 1000 * info.MaxThrust, 1e-6);

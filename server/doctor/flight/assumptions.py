@@ -42,6 +42,9 @@ OBSERVED_BY = {
     "wheel_figures": "wheels",
     "wheel_sense": "wheels",
     "brake_slider": "wheels",
+    "runway_place": "wings",
+    "intake_flow": "wings",
+    "wing_lift": "wings",
     "save_upgrade": "load",
 }
 

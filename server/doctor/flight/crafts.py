@@ -7,8 +7,8 @@ from server.wire.fields import Document
 # Ids that probes ask for.
 POD, NOSE_PORT, PARACHUTE, CABIN, SIDE_PORT = "pod", "nose_port", "parachute", "cabin", "side_port"
 FULL_TANK, EMPTY_TANK, LEG, STRUT, TWO_MODE_ENGINE = "full_tank", "empty_tank", "leg", "strut", "rapier"
-WHEEL = "front_wheel"
 DRILL, CLAW = "drill", "claw"
+WHEEL, INTAKE = "front_wheel", "intake"
 
 
 def _on(parent: str, place: str, part_id: str, part: str, **settings: object) -> Document:
@@ -79,5 +79,23 @@ BUGGY = _craft(
         _on("battery", "above", "core", "probeCoreOcto2.v2"),
         _on("deck", "right", WHEEL, "roverWheel2", forward=0.8, symmetry="mirror"),
         _on("deck", "right", "rear_wheel", "roverWheel2", forward=-0.8, symmetry="mirror"),
+    ],
+)
+
+JET = _craft(
+    "KspMcp Doctor Jet",
+    [
+        {"id": "cockpit", "part": "Mark1Cockpit"},
+        _on("cockpit", "below", "body", "MK1Fuselage", resources={"LiquidFuel": 200}),
+        _on("body", "below", "tail", "airplaneTail"),
+        _on("body", "right", "wing", "wingConnector2", symmetry="mirror", up=-0.2, forward=0.7, dihedral=3),
+        _on("wing", "back", "aileron", "StandardCtrlSrf", right=0.9),
+        _on("tail", "right", "elevator", "tailfin", symmetry="mirror", forward=-1),
+        _on("tail", "top", "fin", "tailfin", forward=-1),
+        _on("wing", "top", "nacelle", "miniFuselage", right=-1, resources={"LiquidFuel": 0}),
+        _on("nacelle", "above", INTAKE, "miniIntake"),
+        _on("nacelle", "below", "jet", "miniJetEngine"),
+        _on("body", "right", "main_wheel", "GearFixed", symmetry="mirror", up=-0.6, forward=-0.35),
+        _on("cockpit", "bottom", "nose_wheel", "GearFree", forward=0.6, up=-0.45),
     ],
 )

@@ -15,6 +15,7 @@ from server.doctor.flight.probes import (
     science,
     screen,
     wheels,
+    wings,
 )
 
 # Real minutes in a game that keeps up with real time, loading screens included.
@@ -57,5 +58,6 @@ PROBES = (
     Probe("claw", mining.claw, Place.RIG, Place.RIG),
     Probe("unloaded", rig.unloaded, Place.RIG, Place.SPACE_CENTER),
     Probe("wheels", wheels.roll, Place.EDITOR, None),
+    Probe("wings", wings.take_off, Place.EDITOR, None),
     Probe("load", saves.save_and_load, Place.SPACE_CENTER, Place.SPACE_CENTER),
 )

@@ -131,6 +131,8 @@ def _wait(step: Wait, sheet: Worksheet) -> None:
 
 @apply_rule.register
 def _checkpoint(step: Checkpoint, sheet: Worksheet) -> None:
+    if sheet.fleet.active_name is not None and sheet.location.is_flying:
+        raise RefusalError("cannot_save", "The game does not save an aircraft in flight.", "Put it after the landing.")
     if not re.fullmatch(FILE_NAME_PATTERN, step.name.strip()):
         raise RefusalError(
             "invalid_argument", "No file can have that name.", "Give up to 64 letters, digits and spaces."

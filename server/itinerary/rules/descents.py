@@ -15,7 +15,9 @@ from server.itinerary.entering import HEAT_UNTOLD, landing, orbit_to_aim_from
 from server.itinerary.location import Location
 from server.itinerary.places import DescendingT, at_site, needs_area, require_place, seeks_height, seeks_ore
 from server.itinerary.reading import Area, Ground
+from server.itinerary.rules import flights
 from server.itinerary.ships.ship import Ship
+from server.itinerary.wings import lands_on_wings
 from server.itinerary.worksheet import Worksheet, apply_rule
 from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, LEAST_CARRIER_TWR, MOST_TURN_LAPS, STEEP_SLOPE
 
@@ -25,12 +27,19 @@ HIGH_GROUND = 0.5
 # Radians aside by which a place may still lie on the best pass of an inclined orbit.
 LEFT_ASIDE = math.radians(1.5)
 
+GLIDE_UNTOLD = "The heat of an entry on wings is not forecast. Try it with ksp_mission_rehearse."
+
 
 @apply_rule.register
 def _land(step: steps.Land, sheet: Worksheet) -> None:
     body = sheet.location.body
     require_place(step, body, sheet.system)
     step, ground = placed(step, body, sheet)
+    if lands_on_wings(step, sheet.ship, sheet.location.is_flying):
+        if ground and body.has_ocean and ground.altitude < 0:
+            raise impossible("That place is in the sea, and an aircraft lands on its wheels.", "Choose land.")
+        land_on_wings(step, sheet)
+        return
     altitude = _judge_site(step, ground, body, sheet)
     _require_thrust(body, sheet)
     start = sheet.require_flight()
@@ -71,6 +80,25 @@ def _is_bound_for_ore(step: steps.Land, sheet: Worksheet) -> bool:
     if step.rich and not (is_surveyed or sheet.reading.is_for_design):
         raise RefusalError("not_surveyed", f"{body} has not been surveyed for ore.", "Put a scan step before it.")
     return (is_surveyed or step.rich) and seeks_ore(step, body, sheet.later, sheet.system)
+
+
+def land_on_wings(step: steps.Descending, sheet: Worksheet) -> None:
+    """From level flight, or as a glider from an orbit."""
+    start = sheet.require_flight()
+    flights.require_wheels(sheet)
+    if start.is_flying:
+        flights.land_from_flight(step, sheet)
+        return
+    place = step.place or steps.SPACE_CENTER
+    if start.orbit is None:
+        sheet.warn("It is on its way down by then, and may not be able to glide to that place.")
+    else:
+        if start.circle is None:
+            sheet.doubt()
+        sheet.fly(legs.Entry(start.body, mean_radius(start.orbit), aim="spot"))
+        sheet.warn(GLIDE_UNTOLD)
+    sheet.lose_track_of_fuel()  # It drops its tanks.
+    flights.stand_at(place, sheet)
 
 
 def line_up(sheet: Worksheet, radius: float, latitude: float, can_trim_low: bool) -> float:

@@ -2,10 +2,9 @@
 
 import math
 
-from server.astro.bodies import Body
 from server.astro.refusal import impossible
-from server.astro.vector import Vec
 from server.itinerary.location import Location
+from server.itinerary.places import ground_distance
 from server.itinerary.steps import Drive
 from server.itinerary.worksheet import Worksheet, apply_rule
 
@@ -28,17 +27,10 @@ def _drive(step: Drive, sheet: Worksheet) -> None:
     body, end = start.body, (step.latitude, step.longitude)
     if start.place is None:
         sheet.warn("Where it starts cannot be told, so the way may be very long. Give the landing a place near this.")
-    distance = USUAL_DISTANCE if start.place is None else _distance(body, start.place, end)
+    distance = USUAL_DISTANCE if start.place is None else ground_distance(body, start.place, end)
     duration = distance / min(math.sqrt(USUAL_PACE * body.surface_gravity), step.speed or math.inf)
     if duration > LONG_DRIVE:
         sheet.warn(f"The {distance / 1000:.0f} km take {duration / 3600:.0f} hours or so, and a drive is not warped.")
     sheet.ut += duration
     sheet.sets_out_from = start
     sheet.arrive(Location.on_ground(body, math.radians(step.latitude), start.altitude).at(end))
-
-
-def _distance(body: Body, start: tuple[float, float], end: tuple[float, float]) -> float:
-    def up(place: tuple[float, float]) -> Vec:
-        return body.up_at(math.radians(place[0]), math.radians(place[1]), 0)
-
-    return up(start).angle_to(up(end)) * body.radius

@@ -22,10 +22,12 @@ from server.itinerary.entering import HEAT_UNTOLD, USUAL_INCLINATION, coming_hom
 from server.itinerary.location import TRUE_FRAME, Location
 from server.itinerary.lookahead import orbit_to_arrive_for, plane_for_departure, step_to_arrive_for
 from server.itinerary.places import require_place
-from server.itinerary.rules.descents import LEFT_ASIDE, line_up, placed
+from server.itinerary.rules.descents import LEFT_ASIDE, land_on_wings, line_up, placed
+from server.itinerary.rules.flights import require_wheels
 from server.itinerary.rules.passes import fly_legs, from_course
 from server.itinerary.steps import Meeting, Return, Transfer
 from server.itinerary.targets import destination, entry_of, is_homeward, must_park_first
+from server.itinerary.wings import lands_on_wings
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
 
 # A capture that takes time moves the apsides off the nodes, so the turn at the top takes this many times its least.
@@ -88,6 +90,9 @@ def _plane_on_arrival(arrival: Arrival, sheet: Worksheet) -> Vec | None:
 def _return(step: Return, sheet: Worksheet) -> None:
     require_place(step, sheet.system.home, sheet.system)
     step, _ = placed(step, sheet.system.home, sheet)
+    if lands_on_wings(step, sheet.ship, sheet.location.is_flying):
+        _return_on_wings(step, sheet)
+        return
     arrival = entry_of(step, sheet.system.home)
     if not arrival.is_entry:
         raise impossible(f"That periapsis is above the air of {arrival.body}.", "For an orbit, use transfer.")
@@ -105,6 +110,16 @@ def _return(step: Return, sheet: Worksheet) -> None:
     _warn_of_touchdown(arrival.body, sheet)
     sheet.lose_track_of_fuel()  # The capsule sheds what it does not need.
     sheet.arrive(Location.on_ground(arrival.body, latitude=None))
+
+
+def _return_on_wings(step: Return, sheet: Worksheet) -> None:
+    home, start = sheet.system.home, sheet.require_flight()
+    require_wheels(sheet)
+    is_at_home = start.is_flying and start.body is home
+    if not is_at_home and (start.course is None or must_park_first(start.course, home)):
+        _travel(destination(Return(site="runway"), sheet.system), sheet)
+        sheet.arrive(Location.in_orbit(home, home.low_orbit, home.low_orbit, None, sheet.ut))
+    land_on_wings(step, sheet)
 
 
 def _return_to_place(step: Return, arrival: Arrival, latitude: float, sheet: Worksheet) -> None:
@@ -169,6 +184,8 @@ def _enter(step: Return, arrival: Arrival, course: State | None, sheet: Workshee
 def _travel(arrival: Arrival, sheet: Worksheet) -> State | None:
     """Gives the course on which it comes to the air, if it does and that can be told."""
     start = sheet.require_flight()
+    if start.is_flying:
+        raise impossible(f"The vessel is flying in the air of {start.body} by then.", "Put an orbit step first.")
     if start.circle is not None:
         return _from_circle(start.body, start.circle, arrival, sheet)
     if start.course is None:

@@ -73,6 +73,6 @@ def _switch(step: Switch, sheet: Worksheet) -> None:
 @apply_rule.register
 def _recover(step: Recover, sheet: Worksheet) -> None:
     home = sheet.system.home
-    if sheet.location.body is not home or sheet.location.orbit is not None:
+    if sheet.location.body is not home or sheet.location.orbit is not None or sheet.location.is_flying:
         raise impossible(f"The vessel is not on the ground of {home} by then.", "Put a return step before it.")
     sheet.fleet.remove(sheet.fleet.active)

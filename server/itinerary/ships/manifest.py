@@ -1,6 +1,7 @@
 """From Core's manifest of a vessel or a craft to the itinerary's ship."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from server.astro.vector import Vec
 from server.itinerary.ships.airframe import Airframe
@@ -14,6 +15,7 @@ def ship_of(manifest: ManifestReply, source: PartsSource | None = None) -> Ship:
     """With its source, the heat of its entry can be forecast."""
     rows = manifest.parts
     parts = {row.id: _part(row, source) for row in rows}
+    parts[rows[0].id] = replace(parts[rows[0].id], manual=manifest.aircraft)
     releasers: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         for cut in row.cuts:

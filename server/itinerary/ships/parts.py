@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from server.astro.vector import Vec
+from server.wire.aircraft import FlightManual
 from server.wire.manifest import ManifestHatch, PartsSource, PropellantReach
 from server.wire.mining import PlantFigures
 
@@ -91,6 +92,7 @@ class Part:
     power: Power = field(default_factory=Power)
     plant: PlantFigures | None = None
     drills_short: bool = False
+    manual: FlightManual | None = None  # Of the aircraft whose root it is.
 
     @property
     def is_packed_parachute(self) -> bool:

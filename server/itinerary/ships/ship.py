@@ -11,6 +11,7 @@ from server.itinerary.ships.airframe import NEVER, Airframe
 from server.itinerary.ships.parts import Engine, Part, Tank
 from server.itinerary.ships.plumbing import Contents, Plumbing
 from server.itinerary.vehicle import Stage, Vehicle
+from server.wire.aircraft import FlightManual
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Ship:
     @property
     def mass(self) -> float:
         return self.mass_of(self.parts.values())
+
+    @property
+    def manual(self) -> FlightManual | None:
+        """Of an aircraft. Docked to another, it is that of the first."""
+        return next((part.manual for part in self.parts.values() if part.manual), None)
 
     def mass_of(self, parts: Collection[Part]) -> float:
         dry = sum(part.empty_mass + len(part.crew) * self.kerbal_mass for part in parts)
@@ -89,6 +95,18 @@ class Ship:
             ship = burn.ship_after(delta_v)
             delta_v -= burn.stage.delta_v
         return ship
+
+    def after_flying(self, tonnes: float) -> "Ship":
+        """Once it has burnt that much of its manual's fuel. Each tank gives the same share."""
+        manual = self.manual
+        if manual is None or tonnes <= 0:
+            return self
+        tanks = [tank for tank in self.airframe.tanks if tank.resource in manual.fuels and not tank.is_locked]
+        held = max(tonnes, sum(self.contents[tank] * tank.density for tank in tanks))
+        contents = {**self.contents, **{tank: self.contents[tank] * (1 - tonnes / held) for tank in tanks}}
+        left = manual.replace(fuel=manual.fuel - tonnes)
+        parts = {id: replace(part, manual=left) if part.manual is manual else part for id, part in self.parts.items()}
+        return replace(self, airframe=replace(self.airframe, parts=parts), contents=contents)
 
     def on_rcs(self) -> "Ship":
         """With its thrusters for engines, and no stage left to fire. Guidance flies it so once no engine has fuel."""

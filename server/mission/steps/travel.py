@@ -30,6 +30,7 @@ from server.mission.stations import take_station, wait_to_pass_over
 from server.mission.steps.procedure import fly_step
 from server.mission.take_off import require_fuel_for, wait_for_plane, wait_for_window
 from server.mission.transfers import fly_journey
+from server.mission.wings import is_on_wings, land_on_wings
 from server.wire.guidance import FlyOrbit
 
 
@@ -130,7 +131,9 @@ def _plane_over(entry: State, arrival: Arrival, latitude: float, longitude: floa
 @fly_step.register
 def _land(step: Land, pilot: Pilot, later: Sequence[Step]) -> Landed:
     placed = with_place(pilot, step, pilot.vessel().state.body) if step.biome else step
-    seen = in_biome(come_down(pilot, way_to_land(pilot, placed, later)), step)
+    is_winged = is_on_wings(pilot, placed)
+    seen = land_on_wings(pilot, placed) if is_winged else come_down(pilot, way_to_land(pilot, placed, later))
+    seen = in_biome(seen, step)
     # Nobody asked for the place that was chosen for its ore.
     return seen if step.is_placed else seen.replace(touchdown=seen.touchdown.replace(miss_distance=None))
 
@@ -138,4 +141,6 @@ def _land(step: Land, pilot: Pilot, later: Sequence[Step]) -> Landed:
 @fly_step.register
 def _return(step: Return, pilot: Pilot, later: Sequence[Step]) -> Landed:
     placed = with_place(pilot, step, pilot.system.home)
-    return in_biome(come_down(pilot, fly_to_the_air(pilot, placed)), step).replace(crew=pilot.state().crew)
+    is_winged = is_on_wings(pilot, placed)
+    seen = land_on_wings(pilot, placed) if is_winged else come_down(pilot, fly_to_the_air(pilot, placed))
+    return in_biome(seen, step).replace(crew=pilot.state().crew)

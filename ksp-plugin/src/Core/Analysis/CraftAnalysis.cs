@@ -24,12 +24,16 @@ public sealed class CraftAnalysis
         StagingLimit = StagingLimit.Of(craft);
         var hasJets = parts.Exists(part => part.Engine is { BreathesAir: true });
         PropellantMass = hasJets ? FuelInReach(craft) : Stages.Sum(stage => stage.Performance.PropellantMass);
+        Aircraft = AircraftAnalysis.Of(craft, craft.StageCount(), body);
 
         var dropStages = Separation.DropStages(craft);
         var isRover = RoverChecks.HasMotors(parts) && !parts.Exists(part => part.Engine is not null);
         Findings =
         [
-            .. isRover ? RoverChecks.InEditor(craft, body.Gravity) : TakeOffChecks.Of(TakeOff, craft.Mode),
+            .. isRover
+                ? RoverChecks.InEditor(craft, body.Gravity)
+                : TakeOffChecks.Of(TakeOff, craft.Mode, isOnWings: Aircraft?.TakesOff == true),
+            .. Aircraft?.Findings() ?? [],
             .. craft.Mode == EditorMode.VAB ? SteeringChecks.Of(Stages, TakeOff) : RunwayCheck.Of(parts, TakeOff),
             .. WobbleCheck.Of(craft, parts),
             .. StagingChecks.Of(parts, dropStages),
@@ -48,6 +52,9 @@ public sealed class CraftAnalysis
     public double Cost { get; }
     public Vec3 CenterOfMass { get; }
     public TakeOff TakeOff { get; }
+
+    /// <summary>Null for a craft that does not fly on wings.</summary>
+    public AircraftAnalysis? Aircraft { get; }
 
     /// <summary>In firing order. There is always at least one.</summary>
     public IReadOnlyList<StageAnalysis> Stages { get; }

@@ -37,6 +37,7 @@ public static class AnalysisReplies
             CenterOfPressure = CraftJsonWriter.Rounded(analysis.Stages[0].Stability.CenterOfPressure),
             ComAboveThrust = balance.MassAboveThrust is { } height ? height >= 0 : null,
             Stages = [.. analysis.Stages.Select(stage => Row(stage, analysis))],
+            Aircraft = analysis.Aircraft?.Figures(),
             FindingLists = Lists(analysis.Findings),
             Assumptions = Assumptions,
         };

@@ -2,6 +2,7 @@ using KspMcp.Core.Commands;
 using KspMcp.Core.Guidance;
 using KspMcp.Core.Guidance.Aerobraking;
 using KspMcp.Core.Guidance.Ascent;
+using KspMcp.Core.Guidance.Aviation;
 using KspMcp.Core.Guidance.Docking;
 using KspMcp.Core.Guidance.Hops;
 using KspMcp.Core.Guidance.Driving;
@@ -44,6 +45,12 @@ public sealed class GuidanceCommands(
         Command.Of(FlyDocking.Declaration, StartDocking),
         Command.Of(FlyDrive.Declaration, request =>
             Start(Profile.Drive, request.GuidanceOptions, _ => DriveGoal.Read(request, State))),
+        Command.Of(FlyTakeOff.Declaration, request =>
+            StartAircraft(Profile.TakeOff, request.GuidanceOptions, () => new TakeOffGoal())),
+        Command.Of(FlyCourse.Declaration, request =>
+            StartAircraft(Profile.Fly, request.GuidanceOptions, () => CourseGoal.Read(request, host.Universe, State))),
+        Command.Of(FlyApproach.Declaration, request =>
+            StartAircraft(Profile.Approach, request.GuidanceOptions, () => ApproachGoal.Read(request))),
         Command.Of(ContinueGuidance.Declaration, Continue),
         Command.Of(ReadGuidance.Declaration, _ => Status()),
         Command.Of(StopGuidance.Declaration, _ => Stop()),
@@ -72,10 +79,13 @@ public sealed class GuidanceCommands(
     private GuidanceReply StartDocking(FlyDocking request) =>
         Start(Profile.Dock, request.GuidanceOptions, vessel => DockingGoal.Read(request, host.Fleet, vessel, State));
 
+    private GuidanceReply StartAircraft(Profile profile, GuidanceOptions options, Func<AircraftGoal> readGoal) =>
+        Start(profile, options, _ => readGoal() with { Earlier = (autopilot.Run?.Goal as AircraftGoal)?.Aircraft });
+
     private GuidanceReply Start(Profile profile, GuidanceOptions options, Func<IVessel, GuidanceGoal> readGoal)
     {
         var vessel = active.RequireCommandable();
-        autopilot.RequireIdle("A second start");
+        if (autopilot.Run?.Goal.Yields != true) autopilot.RequireIdle("A second start");
         EvaCommands.RequireVehicle(host);
         var goal = readGoal(vessel) with { Profile = profile, Options = options };
         return Start(autopilot.Prepare(vessel, goal));
@@ -84,6 +94,7 @@ public sealed class GuidanceCommands(
     public GuidanceReply Start(GuidanceRun run)
     {
         // Nothing can be refused from here on.
+        autopilot.Stop("Other guidance took over.");
         TakeOver();
         autopilot.Start(run);
         return Status();

@@ -17,6 +17,9 @@ public abstract record GuidanceGoal
     /// <summary>The phase that its status shows once it has been met.</summary>
     public virtual string? LastPhase => null;
 
+    /// <summary>It has no end of its own, so that other guidance may take over from it.</summary>
+    public virtual bool Yields => false;
+
     /// <summary>Only looks and plans: nothing is touched until the first step.</summary>
     /// <returns>The first phase is null if the goal is met already.</returns>
     /// <exception cref="CommandException">This vessel cannot meet it from here.</exception>

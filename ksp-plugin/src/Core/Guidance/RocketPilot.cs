@@ -9,6 +9,7 @@ namespace KspMcp.Core.Guidance;
 public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
 {
     private readonly Actuators actuators = new(rocket.Vessel);
+    private readonly WingTrim wings = new(rocket.State, rocket.Propulsion);
     private readonly ThrottleInterlock interlock = new();
     private readonly ChargeLimiter charge = new(rocket.Vessel, rocket.State, rocket.Propulsion);
     private readonly Stager stager = new(rocket.Host.Flight, rocket.State, rocket.Propulsion, events);
@@ -47,8 +48,9 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
     public void Steer(in Demand demand)
     {
         var thrustAxis = rocket.Propulsion.ThrustAxis;
-        if (stager.SeparationDirection is { } held) rocket.Attitude.Steer(thrustAxis, held);
-        else rocket.Attitude.Steer(demand.Axis ?? thrustAxis, demand.Direction, demand.Roll);
+        var aim = stager.SeparationDirection is { } held ? new Demand(held, demand.Throttle) : demand;
+        if (!rocket.Goal.Descends) aim = wings.Adapt(aim);
+        rocket.Attitude.Steer(aim.Axis ?? thrustAxis, aim.Direction, aim.Roll);
         if (State.Signal.Control != ControlLevel.None) monitor.Check(demand);
     }
 

@@ -32,6 +32,7 @@ public sealed class BodiesCommand(IHost host)
         InitialRotation = Degrees(body.InitialRotation),
         HasSurface = body.HasSurface,
         HasOcean = body.HasOcean,
+        HasOxygen = body.HasOxygen,
         HighestTerrain = body.HighestTerrain,
         LowestOrbit = OrbitLimits.LowestTarget(body),
         Atmosphere = body.Atmosphere is { } air ? AtSeaLevel(air) : null,

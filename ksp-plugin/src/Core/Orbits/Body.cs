@@ -47,6 +47,9 @@ public sealed class Body
     public bool HasSurface { get; init; } = true;
     public bool HasOcean { get; init; }
 
+    /// <summary>Jets can burn its air.</summary>
+    public bool HasOxygen { get; init; }
+
     /// <summary>Metres above the radius that no ground reaches.</summary>
     public double HighestTerrain { get; init; }
 

@@ -1,4 +1,5 @@
 using KspMcp.Core.Aero;
+using KspMcp.Core.Analysis;
 using KspMcp.Core.Commands;
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Editor;
@@ -16,7 +17,7 @@ namespace KspMcp.Core.Snapshots;
 /// <c>ksp_craft_manifest</c>: the masses, tanks, engines and joints of any vessel, or of a craft that is yet to be
 /// launched. With them the server follows a mission's fuel through staging and docking. It is not a tool.
 /// </summary>
-public sealed class ManifestCommand(PartsSources sources)
+public sealed class ManifestCommand(PartsSources sources, IUniverse universe)
 {
     // Both a climb and a fall through air lose most to drag at about this Mach number.
     private const double DragMach = 1.4;
@@ -38,10 +39,12 @@ public sealed class ManifestCommand(PartsSources sources)
     private BackgroundWork<ManifestReply> Begin(ReadManifest request)
     {
         var source = sources.Open(request.PartsSource);
+        var home = SeaLevel.Of(universe.Home);
         return Background.Answering(() =>
         {
             var (craft, stage, crew, path) = source.Value;
-            return Describe(craft, stage, crew) with { Path = path };
+            var manual = AircraftAnalysis.Of(craft, stage, home)?.Manual();
+            return Describe(craft, stage, crew) with { Path = path, Aircraft = manual };
         });
     }
 

@@ -59,6 +59,7 @@ internal sealed class GameUniverse : IUniverse
             Atmosphere = source.atmosphere ? new GameAtmosphere(source) : null,
             HasSurface = source.hasSolidSurface,
             HasOcean = source.ocean,
+            HasOxygen = source.atmosphere && source.atmosphereContainsOxygen,
             HighestTerrain = terrain == null ? 0 : Math.Max(0, terrain.radiusMax - source.Radius),
             WarpAltitudes = source.timeWarpAltitudeLimits.Select(UnityValues.AsWritten).ToList(),
         };

@@ -35,7 +35,7 @@ public class CelestialBody : MonoBehaviour
 {
     public string bodyName;
     public double Radius, gravParameter, sphereOfInfluence, atmosphereDepth, rotationPeriod, initialRotation;
-    public bool ocean, atmosphere, hasSolidSurface, rotates, inverseRotation;
+    public bool ocean, atmosphere, atmosphereContainsOxygen, hasSolidSurface, rotates, inverseRotation;
     public FloatCurve latitudeTemperatureBiasCurve, latitudeTemperatureSunMultCurve, atmosphereTemperatureSunMultCurve;
     public PQS pqsController;
     public CBAttributeMapSO BiomeMap;

@@ -12,6 +12,7 @@ public static class DeviceFactory
         var info = part.Info;
         if (info.Power.Constant + info.Power.Solar > 0) yield return new PowerSource(part);
         if (info.Command is { } command) yield return new CommandModule(part, command);
+        if (info.Module<IntakeInfo>() is { } intake) yield return new Intake(part, intake);
         if (part.Engine is not null) yield return new Engine(part, scatter);
         if (info.Wheel is { } wheel) yield return new ReactionWheel(part, wheel);
         if (info.Rcs is { } rcs) yield return new Thrusters(part, rcs);

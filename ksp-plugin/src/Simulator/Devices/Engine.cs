@@ -10,9 +10,6 @@ namespace KspMcp.Simulator.Devices;
 /// <summary>The throttle sets the fuel flow, and the pressure outside what thrust that gives.</summary>
 public sealed class Engine : Device
 {
-    // kg/m³: the density at which a jet's curve reads 1.
-    private const double JetDensity = 1.225;
-
     // The game's ignitionThreshold: an engine that gets less than this much of what it asks for flames out.
     private const double LeastSupply = 0.1;
 
@@ -27,6 +24,7 @@ public sealed class Engine : Device
     private readonly double leastSetting;
     private readonly double alternatorRate;
     private readonly double dregs;
+    private readonly double airPerFuel;
     private MountedNozzle[] nozzles = [];
     private Vec3 meanDirection;
     private Vec3 mountedAt;
@@ -50,6 +48,7 @@ public sealed class Engine : Device
         leastSetting = info.MinThrust / info.MaxThrust;
         alternatorRate = part.Info.Power.Alternator;
         dregs = info.MaxFlow * DregsTime;
+        airPerFuel = Jet.AirPerFuel(info);
     }
 
     /// <summary>It flames out, and stays out.</summary>
@@ -136,7 +135,8 @@ public sealed class Engine : Device
     {
         var flow = FlowAt(setting) * vessel.Scatter.Thrust;
         var canBurn = flowMultiplier > 0;
-        var supplied = canBurn ? feed.Burn(flow * vessel.Step, dregs) : 0;
+        var breath = canBurn ? Breathe(vessel, flow) : 0;
+        var supplied = breath > 0 ? breath * feed.Burn(flow * breath * vessel.Step, dregs) : 0;
         // At idle it asks for nothing, so it stays as it was until propellant comes back.
         if (flow > 0 || !canBurn) isFlamedOut = supplied < LeastSupply;
         else isFlamedOut = isFlamedOut && feed.Drawable(dregs) < dregs;
@@ -152,13 +152,20 @@ public sealed class Engine : Device
         }
     }
 
-    private double JetFlowMultiplier(VesselSystems vessel)
+    private double JetFlowMultiplier(VesselSystems vessel) => vessel.Around.Air.HasOxygen && vessel.HasIntake
+        ? Jet.FlowMultiplier(Part, vessel.Around.Air.Density, vessel.Mach)
+        : 0;
+
+    /// <summary>Each jet takes all the air that it wants of what is left, so one of a pair starves first.</summary>
+    /// <returns>The share of that flow which has air; none if it is too little to keep the jet alight.</returns>
+    private double Breathe(VesselSystems vessel, double flow)
     {
-        var air = vessel.Around.Air;
-        if (!air.HasOxygen || !vessel.HasIntake) return 0;
-        var byMach = info.FlowByMach?.At(vessel.Mach) ?? 1;
-        var byDensity = info.FlowByDensity?.At(air.Density / JetDensity) ?? 1;
-        return byMach * byDensity;
+        var wanted = flow * airPerFuel;
+        if (wanted <= 0) return 1;
+        var share = Math.Min(1, vessel.IntakeAir / wanted);
+        if (share < Jet.LimitsOf(Part).LeastSupply) return 0;
+        vessel.IntakeAir -= share * wanted;
+        return share;
     }
 
     private double FlowAt(double fraction) => info.MaxFlow * flowMultiplier * Scalar.Lerp(leastSetting, 1, fraction);

@@ -8,7 +8,7 @@ public static class MissingMenus
     private static readonly HashSet<string> Modules =
     [
         "ModuleScienceExperiment", "ModuleEnviroSensor", "ModuleScienceContainer", "ModuleScienceLab",
-        "SentinelModule", "ModuleResourceDrain", "ModuleResourceIntake",
+        "SentinelModule", "ModuleResourceDrain",
         "ModuleDataTransmitter",
         "ModuleAnimateGeneric", "ModuleLight",
         "ModuleAeroSurface", "ModulePartFirework",

@@ -40,6 +40,9 @@ public sealed class VesselSystems
 
     public bool HasIntake { get; set; }
 
+    /// <summary>Tonnes a second that the intakes take in, and no jet has yet burnt.</summary>
+    public double IntakeAir { get; set; }
+
     /// <summary>How the controlling part is turned.</summary>
     public Quat Control { get; private set; }
 
@@ -107,6 +110,7 @@ public sealed class VesselSystems
         RcsTorque = Vec3.Zero;
         GimbalTorque = Vec3.Zero;
         SurfaceTorque = Vec3.Zero;
+        IntakeAir = 0;
         IsCommandable = false;
         WheelsStir = false;
     }

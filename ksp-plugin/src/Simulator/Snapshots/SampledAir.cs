@@ -5,7 +5,7 @@ namespace KspMcp.Simulator.Snapshots;
 
 /// <summary>Air that is not the stock game's.</summary>
 /// <param name="samples">Pressure, density and the speed of sound, at even steps of altitude.</param>
-internal sealed class SampledAir(double depth, IReadOnlyList<Vec3> samples) : IAir
+internal sealed class SampledAir(double depth, IReadOnlyList<Vec3> samples, bool hasOxygen) : IAir
 {
     private enum Figure { Pressure, Density, SpeedOfSound }
 
@@ -19,7 +19,7 @@ internal sealed class SampledAir(double depth, IReadOnlyList<Vec3> samples) : IA
     public double SpeedOfSound(double altitude) => Sample(altitude, Figure.SpeedOfSound);
 
     public Air At(double altitude, double latitude, double daylight) =>
-        new(Pressure(altitude), Density(altitude), SpeedOfSound(altitude), Temperature: 0, HasOxygen: false);
+        new(Pressure(altitude), Density(altitude), SpeedOfSound(altitude), Temperature: 0, hasOxygen);
 
     // Air thins by a ratio, so it is the logarithm that runs straight between samples.
     private double Sample(double altitude, Figure figure)

@@ -75,7 +75,7 @@ internal sealed class SnapshotWorlds
         if (stock?.Depth == depth && Math.Abs(stock.Pressure(0) - air.Figure("pressure")) < SamePressure) return stock;
         var samples = row.List("air")!.Cast<List<object?>>()
             .Select(sample => new Vec3((double)sample[0]!, (double)sample[1]!, (double)sample[2]!));
-        return new SampledAir(depth, [.. samples]);
+        return new SampledAir(depth, [.. samples], row.Is("has_oxygen"));
     }
 
     private static Conic ReadOrbit(JsonFields orbit, Body parent) => Conic.FromElements(
@@ -101,6 +101,7 @@ internal sealed class SnapshotWorlds
         Atmosphere = air,
         HasSurface = row.Is("has_surface"),
         HasOcean = row.Is("has_ocean"),
+        HasOxygen = row.Is("has_oxygen"),
         HighestTerrain = row.Figure("highest_terrain"),
         WarpAltitudes = row.Figures("warp_altitudes"),
     };

@@ -6,8 +6,9 @@ namespace KspMcp.Simulator.Stock;
 /// <summary>Degrees, and metres above the sea.</summary>
 public sealed record LaunchSite(double Latitude, double Longitude, double Altitude);
 
+/// <param name="Runway">Its west end, where a craft starts.</param>
 /// <param name="GroundAltitude">Of the plain that it stands on.</param>
-public sealed record SpaceCenter(LaunchSite Pad, LaunchSite Runway, double GroundAltitude);
+public sealed record SpaceCenter(LaunchSite Pad, LaunchSite Runway, LaunchSite RunwayEnd, double GroundAltitude);
 
 /// <summary>A body with what only the simulator knows of it: the air at each place and hour, and the ground.</summary>
 public sealed class World
@@ -65,7 +66,20 @@ public sealed class World
         var ground = Ground(latitude, longitude, error);
         if (SpaceCenter is null) return ground;
         ground = WithDeck(ground, SpaceCenter.Pad, latitude, longitude);
-        return WithDeck(ground, SpaceCenter.Runway, latitude, longitude);
+        return WithDeck(ground, AbeamOnRunway(SpaceCenter, longitude), latitude, longitude);
+    }
+
+    /// <summary>The point of the runway's middle line that is nearest. It runs east, within half a degree.</summary>
+    private static LaunchSite AbeamOnRunway(SpaceCenter center, double longitude)
+    {
+        var (west, east) = (center.Runway, center.RunwayEnd);
+        var past = Scalar.WrapSigned((longitude - west.Longitude) * Scalar.Degree) / Scalar.Degree;
+        var share = Scalar.Clamp(past / (east.Longitude - west.Longitude), 0, 1);
+        return share == 0 ? west : west with
+        {
+            Latitude = Scalar.Lerp(west.Latitude, east.Latitude, share),
+            Longitude = Scalar.Lerp(west.Longitude, east.Longitude, share),
+        };
     }
 
     private double Ground(double latitude, double longitude, GroundError error)

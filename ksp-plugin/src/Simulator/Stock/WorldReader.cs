@@ -27,7 +27,13 @@ internal static class WorldReader
     {
         if (row.Object("launch_sites") is not { } sites) return null;
         var pad = sites.Object("LaunchPad")!;
-        return new SpaceCenter(ReadSite(pad), ReadSite(sites.Object("Runway")!), pad.Figure("ground_alt_m"));
+        var runway = sites.Object("Runway")!;
+        var end = ReadSite(runway) with
+        {
+            Latitude = runway.Figure("end_lat_deg"),
+            Longitude = runway.Figure("end_lon_deg"),
+        };
+        return new SpaceCenter(ReadSite(pad), ReadSite(runway), end, pad.Figure("ground_alt_m"));
     }
 
     private static LaunchSite ReadSite(JsonFields row) =>
@@ -56,6 +62,7 @@ internal static class WorldReader
         Atmosphere = air,
         HasSurface = row.Is("has_surface"),
         HasOcean = row.Is("ocean"),
+        HasOxygen = row.Object("atmosphere")?.Is("oxygen") ?? false,
         HighestTerrain = row.Number("highest_terrain_m") ?? 0,
         WarpAltitudes = row.Figures("timewarp_altitude_limits_m"),
     };

@@ -20,10 +20,12 @@ public sealed class Airframe
         Craft = craft;
         Parts = craft.Parts();
         var aboard = new HashSet<CraftPart>(Parts);
-        // Power first, so that a probe core can live on what comes in during the step.
+        // Power and air first, so that a probe core and a jet can live on what comes in during the step.
         Devices =
         [
-            .. devices.Where(device => aboard.Contains(device.Part)).OrderBy(device => device is PowerSource ? 0 : 1),
+            .. devices
+                .Where(device => aboard.Contains(device.Part))
+                .OrderBy(device => device is PowerSource or Intake ? 0 : 1),
         ];
         Engines = [.. Devices.OfType<Engine>()];
         var network = new FuelNetwork(craft, stage);

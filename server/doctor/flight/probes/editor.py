@@ -7,7 +7,7 @@ from server.doctor.flight import crafts
 from server.doctor.flight.flight import Flight, disproving
 from server.doctor.flight.gauge import Observation, near
 from server.wire.analysis import LaunchCraft
-from server.wire.editor import ApplyCraft, NewCraft, ReadCraft
+from server.wire.editor import ApplyCraft, EditorMode, NewCraft, ReadCraft
 from server.wire.fields import Document
 
 
@@ -33,8 +33,8 @@ def roll_out(flight: Flight) -> Iterator[Finding]:
     yield near("build", "On the pad", flight.pilot.state().part_count, flight.analysis.part_count, 0, "parts")
 
 
-def launch(flight: Flight, check: str, craft: Document) -> Finding:
-    flight.build(ApplyCraft(craft={**craft, "editor_mode": "VAB"}, speed="visible"))
+def launch(flight: Flight, check: str, craft: Document, building: EditorMode = "VAB") -> Finding:
+    flight.build(ApplyCraft(craft={**craft, "editor_mode": building}, speed="visible"))
     # Forced, since a wrong analysis is for later probes to find, and the rig is not meant to fly.
     with disproving("launch_tests", "internal_error"):
         flight.change_scene(LaunchCraft(force=True), "FLIGHT")

@@ -9,7 +9,7 @@ internal static class TakeOffChecks
     // Below this TWR a rocket spends much of its fuel just holding itself up.
     private const double SluggishTwr = 1.15;
 
-    public static IEnumerable<Finding> Of(TakeOff takeOff, EditorMode mode)
+    public static IEnumerable<Finding> Of(TakeOff takeOff, EditorMode mode, bool isOnWings)
     {
         if (takeOff.Balance.Engines.Count == 0)
         {
@@ -20,6 +20,7 @@ internal static class TakeOffChecks
 
         // A plane rolls to its take-off, and has wings to trim its thrust with.
         var isRocket = mode == EditorMode.VAB;
+        if (isOnWings && !isRocket) return [];
         return [.. CheckTwr(takeOff, isRocket), .. isRocket ? CheckBalance(takeOff.Balance) : []];
     }
 

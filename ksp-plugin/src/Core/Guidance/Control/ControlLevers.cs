@@ -11,7 +11,7 @@ public sealed class ControlLevers
 {
     // By part id: kN·m for each kN of thrust, at full swing.
     private readonly Dictionary<string, Vec3> gimbalArms = [];
-    private readonly List<Fin> fins = [];
+    private readonly FinLevers fins;
     private readonly Vec3 center;
     private readonly Quat control;
 
@@ -21,14 +21,11 @@ public sealed class ControlLevers
         var parts = craft.Parts();
         center = Craft.CenterOfMass(parts);
         control = craft.ControlRotation();
+        fins = new FinLevers(parts, center, control);
         foreach (var part in parts)
         {
             if (part is { Engine: { } engine, GimbalSwing: > 0 })
                 gimbalArms[part.Id] = NozzleArm(part, engine) * Math.Sin(part.GimbalSwing);
-            if (part is not { Info.Wing: { } wing, SteeringSurface: { } surface }) continue;
-            var panel = new WingPanel(part, wing);
-            var arm = FinArm(panel.Position, part.Rotation * wing.Normal);
-            fins.Add(new Fin(panel, surface, arm.Scale(part.Tweakables.SurfaceAxes)));
         }
     }
 
@@ -46,13 +43,7 @@ public sealed class ControlLevers
     }
 
     /// <summary>kN·m at full stick, flying nose first.</summary>
-    public Vec3 Surfaces(double speed, double density, double mach)
-    {
-        var velocity = control * Vec3.UnitY * speed;
-        var sum = Vec3.Zero;
-        foreach (var (panel, surface, arm) in fins) sum += arm * panel.SteeringForce(surface, velocity, density, mach);
-        return sum;
-    }
+    public Vec3 Surfaces(double speed, double density, double mach) => fins.Torque(speed, density, mach);
 
     private Vec3 NozzleArm(CraftPart part, EngineInfo engine)
     {
@@ -62,18 +53,5 @@ public sealed class ControlLevers
         return new Vec3(along, along, levers.Average(lever => lever.Across(Vec3.UnitZ).Length));
     }
 
-    /// <summary>A fin moves for each axis as far as it faces the way that it must push.</summary>
-    private Vec3 FinArm(Vec3 point, Vec3 normal)
-    {
-        double About(Vec3 axis)
-        {
-            var travel = axis.Cross(OnAxes(point - center));
-            return Math.Pow(travel.Unit.Dot(OnAxes(normal)), 2) * travel.Length;
-        }
-        return new Vec3(About(Vec3.UnitX), About(Vec3.UnitY), About(Vec3.UnitZ));
-    }
-
     private Vec3 OnAxes(Vec3 inCraft) => UnityAxes.Swap(control.Inverse * inCraft);
-
-    private sealed record Fin(WingPanel Panel, ControlSurfaceInfo Surface, Vec3 Arm);
 }

@@ -121,8 +121,8 @@ public sealed class Stager(IFlight flight, VesselState state, Propulsion propuls
         if (!Staging.HasRocketEngine)
             return new GuidanceFailure(
                 FailureCause.NoThrust,
-                "No rocket engine is aboard, or none is left, and guidance does not fly on jets alone.",
-                "Add a rocket engine and its fuel, or fly by hand with ksp_flight_set_controls.");
+                "No rocket engine is aboard, or none is left, and jets alone cannot fly this.",
+                "Add a rocket engine and its fuel, or fly it as a plane, with profile take_off.");
 
         var speed = state.Velocity.Length;
         var periapsis = state.Orbit.Periapsis - state.Body.Radius;

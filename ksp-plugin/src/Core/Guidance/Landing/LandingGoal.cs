@@ -42,7 +42,7 @@ public sealed record LandingGoal(Body Body, (double Latitude, double Longitude)?
     public static LandingGoal Read(
         Profile profile, LandingPlace place, bool allowsSplashdown, IUniverse universe, VesselState state)
     {
-        var spot = SpotOf(place);
+        var spot = place.Spot();
         if (state.IsOnGround) throw Refusal("The vessel is on the ground already.", "Take off with profile orbit.");
         var body = profile == Profile.Reentry ? NextWithAir(universe, state) : state.Body;
         if (!body.HasSurface) throw Refusal($"{body.Name} has no surface to land on.", "Go to another body.");
@@ -82,14 +82,6 @@ public sealed record LandingGoal(Body Body, (double Latitude, double Longitude)?
     public override string Outcome(VesselState state) => LandingReport.Outcome(lander!, state);
 
     public override GoalStatus Report() => new() { Landing = LandingReport.Status(lander!) };
-
-    private static (double Latitude, double Longitude)? SpotOf(LandingPlace place) => place switch
-    {
-        { Latitude: { } latitude, Longitude: { } longitude } => (latitude, longitude),
-        { Latitude: not null } => throw place.Source.Missing("longitude"),
-        { Longitude: not null } => throw place.Source.Missing("latitude"),
-        _ => null,
-    };
 
     private static Body NextWithAir(IUniverse universe, VesselState state)
     {

@@ -1,0 +1,86 @@
+"""The steps `take_off`, `fly` and `land` on wings: their check, their flight, their grading and their rehearsal."""
+
+import json
+
+import pytest
+
+from benchmarks.bench_aircraft import CRAFT
+from benchmarks.campaign.fleet import EXAMPLES
+from benchmarks.campaign.flight import fly_steps
+from server.grader.grading import grade
+from server.grader.history import read_timeline
+from server.grader.reports import disagreements
+from tests.integration.mission_support import refused_start
+
+TAKE_OFF, LAND = {"do": "take_off"}, {"do": "land", "site": "runway"}
+NEARBY = {"do": "fly", "latitude": 0.5, "longitude": -73.6, "altitude": 900}
+
+
+def trainer(*without, fuel=200):
+    craft = json.loads(CRAFT["trainer"].read_bytes())
+    craft["parts"] = [part for part in craft["parts"] if part["id"] not in without]
+    craft["parts"][1]["resources"] = {"LiquidFuel": fuel}
+    return {"do": "launch", "craft": craft}
+
+
+def denials(timeline, steps):
+    return [each.denial for each in grade(timeline, steps).verdicts]
+
+
+def test_a_flight_is_flown_and_borne_out(connect, tmp_path):
+    history = tmp_path / "history.jsonl"
+    client = connect("--sim", "--seed", "3", "--history", str(history))
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    hold = {"do": "fly", "heading": 120, "seconds": 60}
+    steps = [trainer(), TAKE_OFF, {"do": "wait", "seconds": 20}, NEARBY, hold, LAND]
+    report = fly_steps(client, steps)
+    assert report["state"] == "succeeded", report
+    client.call("ksp_flight_vessels")
+    timeline = read_timeline(history)
+    assert denials(timeline, steps) == [None] * len(steps)
+    assert not disagreements(timeline, steps, report)
+    for other in (NEARBY | {"latitude": 0.8}, NEARBY | {"altitude": 1500}):
+        assert denials(timeline, [*steps[:2], other])[-1] == "not_done"
+
+
+def test_an_aircraft_that_is_left_flying_holds_its_course_for_the_next_mission(game):
+    report = game.call("ksp_mission_start", steps=[trainer(), TAKE_OFF], confirm=True)
+    assert "No later step lands it" in str(report)
+    while report["state"] == "running":
+        report = game.call("ksp_mission_wait")
+    assert game.call("ksp_flight_guidance_status")["phase"] == "hold"
+    assert "Put an orbit step first" in refused_start(game, [{"do": "transfer", "body": "Mun"}]).hint
+    rehearsal = game.call("ksp_mission_rehearse", steps=[{"do": "land"}], runs=1)
+    while rehearsal["state"] == "running":
+        rehearsal = game.call("ksp_mission_rehearse", job_id=rehearsal["job_id"])
+    assert rehearsal["successes"] == 1, rehearsal
+
+
+def test_a_flight_goes_on_after_a_decision_in_the_air(game):
+    steps = [trainer(), NEARBY, {"do": "ask", "message": "Land?"}, LAND]
+    assert fly_steps(game, steps)["state"] == "needs_decision"
+    report = game.call("ksp_mission_control", action="resume")
+    while report["state"] == "running":
+        report = game.call("ksp_mission_wait")
+    assert report["state"] == "succeeded", report
+
+
+@pytest.mark.parametrize(
+    ("steps", "code", "words"),
+    [
+        ([trainer("intake"), TAKE_OFF], "cannot_fly", "intake"),
+        ([trainer(fuel=10), NEARBY | {"longitude": 0}, LAND], "out_of_range", "fuel for about"),
+        ([trainer(fuel=50), NEARBY | {"longitude": -55}, LAND], "out_of_range", "Step 3"),
+        ([trainer(), NEARBY | {"altitude": 30_000}], "impossible_goal", "ceiling"),
+        ([trainer(), NEARBY | {"latitude": 0, "longitude": -79}], "impossible_goal", "too near the ground"),
+        ([trainer(), {"do": "fly"}], "missing_argument", "nowhere to go"),
+        ([trainer(), NEARBY | {"heading": 90}], "invalid_argument", "both a waypoint and a hold"),
+        ([trainer(), TAKE_OFF, {"do": "land", "latitude": 0, "longitude": -72}], "impossible_goal", "in the sea"),
+        ([trainer(), NEARBY, {"do": "checkpoint", "name": "aloft"}], "cannot_save", "in flight"),
+        ([trainer(), TAKE_OFF, trainer()], "impossible_goal", "left in the air"),
+        ([{"do": "launch", "craft": str(EXAMPLES / "orbiter.json")}, TAKE_OFF], "impossible_goal", "needs an aircraft"),
+    ],
+)
+def test_the_check_refuses_a_flight_that_cannot_work(game, steps, code, words):
+    error = refused_start(game, steps)
+    assert (error.code, words in error.message) == (code, True), error
