@@ -41,6 +41,9 @@ public sealed class Drivetrain
         Capacity = batteries.Sum(tank => tank.Capacity);
         IdleDrain = parts.Sum(part => part.Info.Command?.ChargeRate ?? 0);
         Generated = parts.Where(part => !part.Info.IsLaunchClamp).Sum(part => part.Info.Power.Constant);
+        var stocked = parts.SelectMany(part => part.Tanks).Where(tank => tank is { Amount: > 0, Locked: false });
+        FuelCells = [.. FuelCellsAmong(parts, [.. stocked.Select(tank => tank.Resource.Name)])];
+        Generated += FuelCells.Sum(cell => cell.Rate);
         HasPanels = parts.Any(part => part.Info.Power.Solar > 0);
 
         double HeightOf(Vec3 point) => (point - chassis.Middle).Dot(chassis.Up);
@@ -71,6 +74,10 @@ public sealed class Drivetrain
     public double IdleDrain { get; }
 
     public double Generated { get; }
+
+    /// <summary>Those that have fuel, each with the index of its recipe and the charge that it makes.</summary>
+    public List<(CraftPart Part, int Recipe, double Rate)> FuelCells { get; }
+
     public bool HasPanels { get; }
     public bool Recharges => HasPanels || Generated > IdleDrain;
 
@@ -106,6 +113,15 @@ public sealed class Drivetrain
         var throttle = Math.Min(1, Weight * (RollingResistance + grade) / Math.Abs(DriveForce(speed)));
         return (fullDraw * throttle + IdleDrain - Generated) * distance / speed;
     }
+
+    private static IEnumerable<(CraftPart, int, double)> FuelCellsAmong(
+        IEnumerable<CraftPart> parts, HashSet<string> stocked) =>
+        from part in parts
+        from each in (part.Info.Converter?.Recipes ?? []).Select((recipe, index) => (recipe, index))
+        where each.recipe.Inputs.All(input => stocked.Contains(input.Resource))
+        from output in each.recipe.Outputs
+        where output.Resource == ResourceInfo.ElectricCharge
+        select (part, each.index, output.Rate);
 
     private double SlopeHeldBy(double force) => Math.Asin(Math.Min(1, TrustedShare * force / Weight));
 }

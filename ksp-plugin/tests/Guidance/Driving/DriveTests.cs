@@ -62,6 +62,16 @@ public static class DriveTests
     }
 
     [Test]
+    public static void ItStartsAFuelCell()
+    {
+        var rig = Parked([.. Buggy(power: "FuelCell"), On("tank", "miniFuelTank", 0, 0.3, 0.6)], "Mun", 3, 20);
+        var charge = rig.Vessel!.Dynamics.Frame.Charge;
+        charge.Draw(charge.Available - 50);
+        Equal(1, Drive(rig, 100, 0, _ => { }).Number("charge_stops"));
+        Between(900, 1060, charge.Available, "its charge");
+    }
+
+    [Test]
     public static void OutOfTouchAProbeWaitsOnItsBrakesForALink()
     {
         string[] craft = [.. Buggy(), On("antenna", "longAntenna", 0.5, 0.1, 0)];

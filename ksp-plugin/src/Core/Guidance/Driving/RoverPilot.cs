@@ -74,7 +74,7 @@ public sealed class RoverPilot(Rover rover) : IPilot
         isReadied = false;
     }
 
-    /// <summary>Wheels down, legs up and panels out; and brakes that hold it but cannot throw it over.</summary>
+    /// <summary>Wheels down, legs up and power on; and brakes that hold it but cannot throw it over.</summary>
     private void Ready()
     {
         isReadied = true;
@@ -85,6 +85,7 @@ public sealed class RoverPilot(Rover rover) : IPilot
             if (part.Info.Folds && part.IsDeployed != rolls) rover.Vessel.Press(part.Id, "EventToggle");
             if (part.Info.IsFoldingPanel) rover.Vessel.Press(part.Id, "Extend");
         }
+        foreach (var (cell, recipe, _) in drivetrain.FuelCells) rover.Host.Mining.SetRunning(cell.Id, recipe, on: true);
         var force = BrakingShare * Math.Tan(Math.Min(drivetrain.TippingSlope, Math.PI / 4)) * drivetrain.Weight;
         SetBrakes(_ => Math.Min(WheelSettings.MostBrakePercent, 100 * force / drivetrain.FullBrakes));
     }
