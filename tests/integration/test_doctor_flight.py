@@ -249,6 +249,12 @@ def test_wheels_that_work_the_other_way_round_are_found(endpoint):
     assert in_state("failed", findings) == {"wheels": "Steered right, it turned left."}
 
 
+def test_a_flag_that_loses_its_plaque_is_found(endpoint):
+    findings = fly(endpoint, probes("flag"), {"ksp_flight_eva plant_flag": sent(lambda given: given | {"text": "?"})})
+    assert judged("wrong", findings) == {"flag_site"}
+    assert "ladder_reach" in judged("held", findings)
+
+
 def test_a_game_that_refuses_is_flown_on_from_wherever_it_can_be_brought(endpoint):
     faults = {
         "ksp_editor_apply_craft": refused("build_failed", lambda given: given["craft"].get("editor_mode") == "SPH"),

@@ -45,6 +45,10 @@ OBSERVED_BY = {
     "runway_place": "wings",
     "intake_flow": "wings",
     "wing_lift": "wings",
+    "hatch_rungs": "spacewalk",
+    "kerbal_steering": "spacewalk",
+    "ladder_reach": "flag",
+    "flag_site": "flag",
     "save_upgrade": "load",
 }
 

@@ -99,3 +99,13 @@ JET = _craft(
         _on("cockpit", "bottom", "nose_wheel", "GearFree", forward=0.6, up=-0.45),
     ],
 )
+
+# A pod too high to be reached from the pad without its ladder.
+PORCH = _craft(
+    "KspMcp Doctor Porch",
+    [
+        {"id": POD, "part": "mk1pod.v2"},
+        _on(POD, "below", "tank", "fuelTank"),
+        _on("tank", "side", "ladder", "telescopicLadder", angle=90, height=0.8),
+    ],
+)

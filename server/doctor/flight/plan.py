@@ -6,6 +6,7 @@ from server.doctor.flight.probes import (
     descent,
     docking,
     editor,
+    eva,
     hops,
     mining,
     orbital,
@@ -44,6 +45,7 @@ PROBES = (
     Probe("warp", orbital.warp, Place.ORBIT, Place.ORBIT),
     Probe("science", science.under_warp, Place.ORBIT, Place.ORBIT),
     Probe("restore", saves.restore, Place.ORBIT, Place.ORBIT),
+    Probe("spacewalk", eva.spacewalk, Place.ORBIT, Place.ORBIT),
     Probe("sphere", orbital.sphere, Place.ORBIT, None),
     Probe("undock", docking.separate, Place.ORBIT, Place.APART),
     Probe("dock", docking.dock, Place.APART, Place.DOCKED),
@@ -59,5 +61,6 @@ PROBES = (
     Probe("unloaded", rig.unloaded, Place.RIG, Place.SPACE_CENTER),
     Probe("wheels", wheels.roll, Place.EDITOR, None),
     Probe("wings", wings.take_off, Place.EDITOR, None),
+    Probe("flag", eva.flag, Place.EDITOR, None),
     Probe("load", saves.save_and_load, Place.SPACE_CENTER, Place.SPACE_CENTER),
 )
