@@ -11,6 +11,7 @@ from server.journal.missions import IS_FLYING
 from server.journal.rows import FlightOutcome, FlightRow, RunRow
 from server.journal.transaction import Transaction
 from server.wire.events import (
+    BoardedEvent,
     DockedEvent,
     GameLoadedEvent,
     RecoveredEvent,
@@ -83,6 +84,8 @@ class _Filing:
         self._journal.insert("runs", run_id=readout.run_id, event_cursor=last_cursor, frame=last_frame, flight=flight)
 
     def _take(self, event: Event) -> None:
+        if event.type == BoardedEvent.type and isinstance(event.data, BoardedEvent):
+            self._end_outing(event.data.kerbal)
         if event.type in BOUNDARIES:
             self._cross_boundary(event)
         elif event.type == GameLoadedEvent.type:
@@ -179,6 +182,11 @@ class _Filing:
                 self._end(flight, "lost")
             case DockedEvent(vessel_id=survivor) if survivor != flight.vessel_id:
                 self._end(flight, "docked")
+
+    def _end_outing(self, kerbal: str) -> None:
+        """A kerbal outside is a vessel of the kerbal's own name."""
+        sql = f"UPDATE flights SET outcome = 'boarded' WHERE {IN_THIS_WORLD} AND craft = ? AND outcome IS NULL"
+        self._journal.run(sql, *self._world, kerbal)
 
     def _board(self, flight: FlightRow, crew: Sequence[str]) -> None:
         for kerbal in crew:

@@ -59,7 +59,7 @@ class Reader:
         return Briefing(
             campaign=self.campaign,
             missions=[self._outline(each) for each in missions],
-            flights=self.summarise(self.latest(FlightRow, "flights", MOST_BRIEFED)),
+            flights=self.summarise(self._latest_flights()),
             craft=[each.name for each in self.latest(CraftRow, "craft", MOST_CRAFT_BRIEFED)],
             notes=self._latest_notes(),
             totals=Totals(**{table: self._count(table) for table in DATED_TABLES}),
@@ -77,7 +77,7 @@ class Reader:
             steps=tuple(map(_step_summary, steps)),
             steps_left=SavedMission.read(self.journal, row).steps_left,
             decisions=tuple(map(_decision_summary, self.decisions_of(row.mission_id))),
-            flights=self.summarise(self.flights_of(row.mission_id)),
+            flights=self.summarise(_without_outings(self.flights_of(row.mission_id))),
         )
 
     def craft_names(self) -> list[str]:
@@ -106,7 +106,7 @@ class Reader:
     def kerbal(self, given_name: str) -> KerbalHistory:
         name = _matching_name(given_name, self.kerbal_names(), "kerbal")
         sql = "SELECT * FROM flights JOIN crews USING (flight) WHERE campaign = ? AND kerbal = ? ORDER BY flight DESC"
-        flights = self.journal.read(FlightRow, sql, self.campaign, name)
+        flights = _without_outings(self.journal.read(FlightRow, sql, self.campaign, name))
         listed = self.summarise(flights[:MOST_FLIGHTS_LISTED])
         return KerbalHistory(name=name, flight_count=len(flights), flights=listed)
 
@@ -158,6 +158,10 @@ class Reader:
         sql = f"SELECT * FROM {table} WHERE campaign = ? ORDER BY rowid DESC LIMIT ?"
         return self.journal.read(kind, sql, self.campaign, most)
 
+    def _latest_flights(self) -> list[FlightRow]:
+        sql = "SELECT * FROM flights WHERE campaign = ? AND outcome IS NOT 'boarded' ORDER BY rowid DESC LIMIT ?"
+        return self.journal.read(FlightRow, sql, self.campaign, MOST_BRIEFED)
+
     def _count(self, table: str) -> int:
         (count,) = self.journal.column(f"SELECT count(*) FROM {table} WHERE campaign = ?", self.campaign)
         return int(count)
@@ -188,6 +192,11 @@ class Reader:
                 break
             notes.append(note)
         return notes
+
+
+def _without_outings(flights: Sequence[FlightRow]) -> list[FlightRow]:
+    """A kerbal's own flights that ended aboard again would crowd out the vessels'."""
+    return [each for each in flights if each.outcome != "boarded"]
 
 
 def _step_summary(row: StepRow) -> StepSummary:

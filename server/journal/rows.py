@@ -11,7 +11,7 @@ MissionState = Literal["running", "needs_decision", "parked", "succeeded", "fail
 FLYING_STATES: tuple[MissionState, ...] = ("running", "needs_decision")
 OPEN_STATES: tuple[MissionState, ...] = (*FLYING_STATES, "parked")
 
-FlightOutcome = Literal["recovered", "lost", "docked", "reverted"]
+FlightOutcome = Literal["recovered", "lost", "docked", "boarded", "reverted"]
 
 
 class MissionFailure(Record):

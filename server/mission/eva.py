@@ -10,7 +10,16 @@ from server.itinerary.ships.seating import is_same_kerbal
 from server.itinerary.steps import Step, Wait
 from server.mission.interruptions import GO_ON, StopPressedError
 from server.mission.pilot import Pilot
-from server.wire.eva import BoardVessel, EvaErrand, ExitVessel, FlyKerbal, KerbalOutside, ListKerbalsOutside, WalkKerbal
+from server.wire.eva import (
+    USUAL_REACH,
+    BoardVessel,
+    EvaErrand,
+    ExitVessel,
+    FlyKerbal,
+    KerbalOutside,
+    ListKerbalsOutside,
+    WalkKerbal,
+)
 from server.wire.limits import HOVER_PHASE
 
 # Game seconds between two looks at a kerbal who is coming out, and how many are taken.
@@ -66,7 +75,7 @@ def go_out(pilot: Pilot, kerbal: str | None, errand: EvaErrand) -> str:
     return _exit(pilot, ExitVessel(kerbal=kerbal, errand=errand))
 
 
-def go_to_part(pilot: Pilot, part_id: str, reach: float = FlyKerbal.reach) -> None:
+def go_to_part(pilot: Pilot, part_id: str, reach: float = USUAL_REACH) -> None:
     """Takes the kerbal who is outside to within so many metres of a part. A jetpack hovers there for 20 s."""
     pilot.guide_kerbal(FlyKerbal(part_id=part_id, reach=reach), until_phase=HOVER_PHASE)
 

@@ -11,6 +11,9 @@ from server.wire.record import Record
 
 EVA = "ksp_flight_eva"
 
+# Metres from a part at which a kerbal can work on it.
+USUAL_REACH = 1.2
+
 # What a kerbal goes out for. An exit is refused if that could not be done, or if there would be no way back from it.
 EvaErrand = Literal["hatch", "ground", "flag"]
 
@@ -55,7 +58,9 @@ class FlyKerbal(EvaOptions, Command[GuidanceReply]):
     declaration = Declaration(EVA, "changes", "fly")
     target: str | None = None
     part_id: str | None = None
-    reach: float = optional("Metres from the part's origin.", default=1.2, minimum=0.5, maximum=10, for_server=True)
+    reach: float = optional(
+        "Metres from the part's origin.", default=USUAL_REACH, minimum=0.5, maximum=10, for_server=True
+    )
 
 
 class PlantKerbalsFlag(EvaOptions, Command[GuidanceReply]):

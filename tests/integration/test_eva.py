@@ -55,6 +55,8 @@ def test_a_kerbal_who_is_outside_is_brought_back_for_the_take_off(recorded, hist
     (flag,) = client.call("ksp_flight_vessels", kind="flag")["vessels"]
     assert (flag["vessel_id"], flag["plaque"]["text"]) == (planted["flag"]["vessel_id"], FLAG["text"])
 
+    assert [each["craft"] for each in client.call("ksp_journal", action="kerbal", name=JEB)["flights"]] == ["Lander"]
+
     unflown = [FLAG, FLAG, {"do": "eva", "kerbal": "Bill"}, {"do": "rescue", "target": "Bill"}]
     assert [each.denial for each in grade(read_timeline(history), unflown).verdicts] == [None, *["not_done"] * 3]
 
@@ -86,6 +88,13 @@ def test_a_ferry_with_no_rcs_rescues_a_kerbal_by_name_and_hands_one_over(recorde
     steps = [{"do": "rescue", "target": "Bill"}, {"do": "board", "kerbal": "Jebediah", "target": "Wreck"}]
     rescue, crossing = fly_truly(client, history, steps)
     assert (rescue["rescued"], rescue["crew"], crossing["crew"]) == ([BILL], [JEB, BILL], [JEB])
+
+
+def test_a_kerbal_is_rescued_on_the_ground(recorded, history):
+    roomy = LANDER | {"parts": [LANDER["parts"][0] | {"part": "mk1-3pod", "crew": 1}, *LANDER["parts"][1:]]}
+    wreck = {"craft": WRECK["craft"], "name": "Wreck", "body": "Mun", "landed": {"latitude": 0.51, "longitude": 23}}
+    (rescue,) = fly_truly(recorded(landed("Mun", roomy), wreck), history, [{"do": "rescue", "target": "Wreck"}])
+    assert rescue["crew"] == [JEB, BILL]
 
 
 def test_the_tool_waits_for_each_action_and_a_mission_goes_on_from_a_kerbal_outside(recorded, history):

@@ -31,6 +31,7 @@ from tests.integration.mission_support import (
     STATION,
     answer,
     await_phase,
+    stacked,
     write_scenario,
 )
 from tests.integration.orbit_mission import ORBITER
@@ -96,6 +97,18 @@ def test_stop_holds_the_clock_at_the_space_centre_and_cancel_ends_its_warp(table
     game.call("ksp_mission_control", action="cancel")
     first, last = game.call("ksp_watch", duration_s=0.2, max_samples=2)["samples"]
     assert last["ut"] - first["ut"] == pytest.approx((last["frame"] - first["frame"]) / 50, abs=0.01)
+
+
+def test_a_rescue_that_is_stopped_with_the_kerbal_in_between_is_resumed(table):
+    wreck = {"craft": stacked(("pod", "mk1pod.v2")), "name": "Wreck", "orbit": {"periapsis": 100_000}}
+    ferry = stacked(("pod", "mk1pod.v2"), ("cabin", "MK1CrewCabin"))
+    game = table({"craft": ferry, "orbit": {"periapsis": 100_000, "mean_anomaly": 0.002}}, wreck)
+    game.start({"do": "rescue", "target": "Wreck"})
+    await_phase(game, "flying")
+    game.stop()
+    assert game.call("ksp_mission_wait")["decision"]["facts"]["stop_pressed"]
+    game.call("ksp_mission_control", action="resume")
+    assert game.call("ksp_mission_wait")["steps"][0]["rescued"] == ["Bill Kerman"]
 
 
 def test_after_stop_only_the_mission_can_be_resumed_and_everything_says_who_stopped_it(table):

@@ -43,6 +43,26 @@ public static class SpacewalkTests
         Equal("Jebediah Kerman", rig.Vessel.CrewOf("cabin").Single().Name);
     }
 
+    [Test("landerCabinSmall")]
+    [Test("Mark1Cockpit")]
+    [Test("MK1CrewCabin")]
+    public static void AKerbalOfNobodysLeavesAnyWreckAndJoinsTheCrew(string cabin)
+    {
+        var rig = Flights.With(1, Orbiting("Wreck", [$"pod {cabin} 'crew': 1"]), Orbiting("Ferry", Ferry, 30));
+        Recast(rig, KerbalType.Unowned);
+        rig.Order("exit");
+        rig.Do("board", "'target': 'Ferry'");
+        Equal(KerbalType.Crew, rig.Vessel!.CrewOf("pod").Single().Type);
+    }
+
+    [Test]
+    public static void ATouristStaysInside()
+    {
+        var rig = Flights.With(0, Orbiting("Ferry", Ferry));
+        Recast(rig, KerbalType.Tourist);
+        Refused("cannot_exit", () => rig.Order("exit"), "tourist");
+    }
+
     [Test]
     public static void APassengerGoesOutThroughThePodAndEveryoneEndsInTheirOwnSeat()
     {
@@ -95,5 +115,13 @@ public static class SpacewalkTests
         rehearsal.Call("sim_restore", new JsonObject { ["snapshot"] = rig.Call("game_snapshot"), ["seed"] = 3 });
         Equal(rig.Kerbal()!.Fuel, rehearsal.Kerbal()!.Fuel);
         rehearsal.Do("board");
+    }
+
+    private static void Recast(Rig rig, KerbalType type)
+    {
+        var vessel = rig.Vessel!;
+        var kerbal = vessel.CrewOf("pod").Single();
+        vessel.Unseat(kerbal);
+        vessel.Seat(kerbal with { Type = type }, vessel.Dynamics.Frame.Parts[0]);
     }
 }
