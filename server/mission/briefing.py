@@ -13,6 +13,7 @@ from server.itinerary.ships.seating import with_newcomer
 from server.itinerary.steps import Board, Eva, Fly, Land, Launch, PlantFlag, Refuel, Rescue, Step, TransferResource
 from server.itinerary.vessel import Vessel
 from server.mission.crafts import locate_craft
+from server.mission.eva import own_kerbals_outside
 from server.mission.pilot import Pilot
 from server.planning.aerocapture import with_aerocaptures
 from server.planning.areas import areas_for
@@ -21,7 +22,7 @@ from server.planning.ore import with_prospects
 from server.planning.sites import survey
 from server.wire.analysis import AnalyzeCraft, ValidateCraft
 from server.wire.command import Ask
-from server.wire.eva import KerbalOutside, ListKerbalsOutside
+from server.wire.eva import KerbalOutside
 from server.wire.vessels import ListAvailableCrew, ListVessels
 
 GOING_OUT = (Eva, Board, Rescue, PlantFlag)
@@ -40,8 +41,7 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         raise RefusalError("wrong_scene", "The game is loading.", "Call ksp_wait_for_scene first.")
     listing = pilot.call(ListVessels())
     default_target = pilot.left_behind or listing.target
-    everyone = pilot.call(ListKerbalsOutside()).outside
-    outside = [each for each in everyone if each.vessel_id == listing.active or each.kerbal in pilot.travellers]
+    outside = own_kerbals_outside(pilot, listing.active, steps)
     # A kerbal who is being flown is back aboard before the vessel is needed.
     active = next((each.home for each in outside if each.vessel_id == listing.active), None) or listing.active
     active = pilot.parked_vessel or active

@@ -1,13 +1,13 @@
 """Takes a kerbal out of a mission's vessel, about, and back in. Each goes by what the game shows."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
 from server.itinerary.ships.seating import is_same_kerbal
-from server.itinerary.steps import Step, Wait
+from server.itinerary.steps import Rescue, Step, Wait
 from server.mission.interruptions import GO_ON, StopPressedError
 from server.mission.pilot import Pilot
 from server.wire.eva import (
@@ -109,6 +109,21 @@ def bring_back(pilot: Pilot, names: Collection[str]) -> bool:
     if due and flight.eva is None and pilot.look().vessel_id != flight.vessel_id:
         pilot.switch_to(flight.vessel_id)
     return bool(due)
+
+
+def own_kerbals_outside(pilot: Pilot, active: str | None, steps: Sequence[Step]) -> list[KerbalOutside]:
+    """The mission's travellers, the one who is flown, and any who were left beside the vessel before it began."""
+    targets = [pilot.resolve(step.target) or "" for step in steps if isinstance(step, Rescue)]
+    everyone = pilot.call(ListKerbalsOutside()).outside
+    home = next((each.home for each in everyone if each.vessel_id == active), active)
+
+    def is_own(each: KerbalOutside) -> bool:
+        if each.vessel_id == active or each.kerbal in pilot.travellers:
+            return True
+        is_target = any(name == each.vessel_id or is_same_kerbal(each.kerbal, name) for name in targets)
+        return home is not None and each.home == home and not (each.is_stranded or is_target)
+
+    return list(filter(is_own, everyone))
 
 
 def flown_kerbal(pilot: Pilot) -> str | None:

@@ -12,7 +12,7 @@ from server.bridge.errors import BridgeError
 from server.itinerary.steps import Rescue
 from server.mission.crew import account_for_step, left_adrift, newly_falling, warnings_of_crew_left
 from server.mission.ending import CHOOSING_VESSEL, why_it_failed
-from server.mission.eva import bring_back, flown_kerbal, may_stay_outside
+from server.mission.eva import bring_back, flown_kerbal, may_stay_outside, own_kerbals_outside
 from server.mission.halting import Halting
 from server.mission.interruptions import WENT_BACK, interrupted
 from server.mission.lease import MissionLease
@@ -143,8 +143,10 @@ class Sequencer:
             return
         pilot.recall(record)
         names = set(pilot.travellers)
-        if record.kind not in (*CHOOSING_VESSEL, "recover") and (flown := flown_kerbal(pilot)):
-            names.add(flown)
+        if record.kind not in (*CHOOSING_VESSEL, "recover") and (active := pilot.look().vessel_id):
+            names |= {
+                each.kerbal for each in own_kerbals_outside(pilot, active, parsed(record.entries[record.index :]))
+            }
         has_boarded = bring_back(pilot, names)
         if (has_boarded or record.places[-1].is_outside) and not flown_kerbal(pilot):
             place = pilot.place()

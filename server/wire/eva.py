@@ -72,6 +72,7 @@ class KerbalOutside(Record):
     kerbal: str
     vessel_id: str
     home: str | None  # The id of the vessel that `board` would take by default.
+    is_stranded: bool  # Not yet one of the player's crew.
 
 
 class OutsideReply(Reply):

@@ -9,6 +9,7 @@ from server.grader.grading import grade
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from tests.integration.mission_support import ASK, answer, await_phase, refused_start, stacked, states
+from tests.integration.test_rehearsal import rehearse
 
 JEB, BILL = "Jebediah Kerman", "Bill Kerman"
 LEGS = {"id": "leg", "part": "landingLeg1", "parent_id": "tank", "place": "side", "symmetry": 4, "angle": 45}
@@ -106,6 +107,16 @@ def test_the_tool_waits_for_each_action_and_a_mission_goes_on_from_a_kerbal_outs
     assert kinds(client) == ["kerbal", "ship"]
     fly_truly(client, history, [{"do": "orbit", "altitude": 110_000}])
     assert kinds(client) == ["ship"]
+
+
+def test_a_kerbal_who_was_left_beside_the_vessel_is_taken_along(recorded):
+    client = recorded(landed("Minmus"))
+    client.call("ksp_flight_eva", action="exit")
+    client.call("ksp_flight_eva", action="walk")
+    client.call("ksp_flight_vessels", action="switch", vessel="Lander")
+    assert rehearse(client, [{"do": "orbit"}])["successes"] == 1
+    assert fly_steps(client, [{"do": "orbit"}])["state"] == "succeeded"
+    assert client.call("ksp_flight_state")["crew"] == [JEB]
 
 
 def test_the_check_refuses_what_no_kerbal_could_do(placed):

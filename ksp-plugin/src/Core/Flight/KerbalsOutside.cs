@@ -97,7 +97,13 @@ public sealed class KerbalsOutside(IHost host)
             from vessel in fleet
             where vessel.Kind == VesselKind.Kerbal
             from kerbal in vessel.Crew
-            select new KerbalOutside { Kerbal = kerbal.Name, VesselId = vessel.Id, Home = HomeOf(vessel, fleet)?.Id };
+            select new KerbalOutside
+            {
+                Kerbal = kerbal.Name,
+                VesselId = vessel.Id,
+                Home = HomeOf(vessel, fleet)?.Id,
+                IsStranded = kerbal.Type == KerbalType.Unowned,
+            };
         return new OutsideReply { Outside = [.. outside] };
     }
 }

@@ -67,10 +67,12 @@ public sealed class SnapshotCommand(IHost host, Func<string?> editorCraft)
     {
         var active = ActiveVesselId(host);
         var wanted = new HashSet<string>(namesOrIds, StringComparer.OrdinalIgnoreCase);
+        bool IsWanted(Kerbal kerbal) => wanted.Contains(kerbal.Name) || wanted.Contains(kerbal.Name.Split(' ')[0]);
         return fleet
             .Where(vessel => !vessel.IsDebris || vessel.Id == active)
             .OrderByDescending(vessel => vessel.Id == active)
             .ThenByDescending(vessel => wanted.Contains(vessel.Id) || wanted.Contains(vessel.Name))
+            .ThenByDescending(vessel => vessel.Kind == VesselKind.Kerbal || vessel.Crew.Any(IsWanted))
             .ThenByDescending(vessel => vessel.Kind == VesselKind.Relay)
             .Take(MostVessels)
             .ToList();
