@@ -62,12 +62,18 @@ def why_not_outside(pilot: Pilot, kerbal: str | None = None, *, to_ground: bool 
 
 
 def go_out(pilot: Pilot, kerbal: str | None, errand: EvaErrand) -> str:
-    """Ends with that kerbal being flown. With no name it is the one who is being flown already, or else any."""
+    """Ends with that kerbal being flown. With no name it is the one who is outside already, or else any."""
     flown = flown_kerbal(pilot)
     if flown and (kerbal is None or is_same_kerbal(flown, kerbal)):
         return flown
     everyone = kerbals_outside(pilot)
-    if out := next((each for each in everyone if kerbal and is_same_kerbal(each.kerbal, kerbal)), None):
+    if kerbal:
+        ready = [each for each in everyone if is_same_kerbal(each.kerbal, kerbal)]
+    else:
+        ready = [
+            each for each in everyone if each.home and each.home == pilot.look().vessel_id and not each.is_stranded
+        ]
+    if out := next(iter(ready), None):
         pilot.switch_to(out.vessel_id)
         return out.kerbal
     if home := next((each.home for each in everyone if each.kerbal == flown), None):

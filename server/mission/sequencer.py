@@ -9,10 +9,9 @@ from functools import partial
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError
-from server.itinerary.steps import Rescue
+from server.mission.boarding import bring_in_for_step
 from server.mission.crew import account_for_step, left_adrift, newly_falling, warnings_of_crew_left
 from server.mission.ending import CHOOSING_VESSEL, why_it_failed
-from server.mission.eva import bring_back, flown_kerbal, may_stay_outside, own_kerbals_outside
 from server.mission.halting import Halting
 from server.mission.interruptions import WENT_BACK, interrupted
 from server.mission.lease import MissionLease
@@ -134,22 +133,7 @@ class Sequencer:
         lease.end("failed" if error else "succeeded", error)
 
     def _bring_back(self) -> None:
-        """Nobody stays outside for a step that needs the vessel, or at the mission's end."""
-        record, pilot = self._lease.record, self.pilot
-        step = next(iter(parsed(record.entries[record.index : record.index + 1])), None)
-        # A step that was stopped half way deals with those whom it has sent out itself.
-        has_begun = record.aboard is not None and not record.places[-1].is_outside
-        if step and (may_stay_outside(step, pilot) or (has_begun and isinstance(step, Rescue))):
-            return
-        pilot.recall(record)
-        names = set(pilot.travellers)
-        if record.kind not in (*CHOOSING_VESSEL, "recover") and (active := pilot.look().vessel_id):
-            names |= {
-                each.kerbal for each in own_kerbals_outside(pilot, active, parsed(record.entries[record.index :]))
-            }
-        has_boarded = bring_back(pilot, names)
-        if (has_boarded or record.places[-1].is_outside) and not flown_kerbal(pilot):
-            place = pilot.place()
+        if place := bring_in_for_step(self.pilot, self._lease.record):
             self._lease.change(lambda latest: latest.back_aboard(place))
 
     def _count_crew(self) -> None:

@@ -9,6 +9,7 @@ from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
 from server.itinerary import steps
 from server.journal.flight_data import Sample
+from server.mission.boarding import bring_in_for_step
 from server.mission.crew import CrewAccount
 from server.mission.evidence import Evidence, Landed
 from server.mission.landing import with_place
@@ -48,18 +49,18 @@ class _Run:
         self._pilot = Pilot(link, lambda phase: None, len(self._steps), is_forced=True)
         self._pilot.biome_sites.known.update(script.biome_sites)
         self._delta_v_left: float | None = None  # After the last step that succeeded.
+        self._record = script.earlier
 
     def fly(self, step_count: int) -> None:
         with self._link.flying():
             self._delta_v_left = self._read_delta_v()
             first_frame = self._link.frame
-            record = self._script.first_record(self._pilot.place())
+            self._record = self._script.first_record(self._pilot.place())
             for index in range(step_count):
-                self._pilot.recall(record)
                 evidence = self._attempt(index)
                 if evidence is None:
                     break
-                record = self._pilot.completing(evidence, CrewAccount())(record)
+                self._record = self._pilot.completing(evidence, CrewAccount())(self._record)
             self._outcome.minutes = (self._link.frame - first_frame) / FRAMES_PER_MINUTE
 
     def _attempt(self, index: int) -> Evidence | None:
@@ -71,6 +72,7 @@ class _Run:
         if isinstance(step, steps.Drive):
             self._note_drive(step)
         try:
+            self._ready_pilot()
             with tending_science(self._pilot, step, later):
                 fly = partial(fly_step, step, self._pilot, later)
                 seen = Evidence() if isinstance(step, PASSED_OVER) else fly_in_touch(self._pilot, fly)
@@ -83,6 +85,12 @@ class _Run:
         if isinstance(step, steps.Land):
             self._note_approach(step, self._simulator.samples_since(first_frame))
         return evidence
+
+    def _ready_pilot(self) -> None:
+        if place := bring_in_for_step(self._pilot, self._record):
+            self._record = self._record.back_aboard(place)
+            self._delta_v_left = self._read_delta_v()
+        self._pilot.recall(self._record)
 
     def _note_success(self, step: steps.Step, evidence: Evidence) -> None:
         spent = self._pilot.delta_v

@@ -114,7 +114,7 @@ def test_a_kerbal_who_was_left_beside_the_vessel_is_taken_along(recorded):
     client.call("ksp_flight_eva", action="exit")
     client.call("ksp_flight_eva", action="walk")
     client.call("ksp_flight_vessels", action="switch", vessel="Lander")
-    assert rehearse(client, [{"do": "orbit"}])["successes"] == 1
+    assert rehearse(client, [{"do": "eva"}, {"do": "orbit"}])["successes"] == 1
     assert fly_steps(client, [{"do": "orbit"}])["state"] == "succeeded"
     assert client.call("ksp_flight_state")["crew"] == [JEB]
 

@@ -2,7 +2,9 @@
 
 import re
 
+import pytest
 from plugin_files import REPOSITORY, TABLES, tables
+from running_game import RefusedError
 
 
 def stacked(id_, part, parent):
@@ -41,6 +43,13 @@ def test_a_kerbal_climbs_down_plants_a_flag_walks_and_climbs_back_in(game):
     assert "grabbing" in [each["phase"] for each in game.events("flight.guidance.phase_changed")]
     assert game.events("flight.boarded") == [{"kerbal": "Jebediah Kerman", "vessel_id": lander}]
     assert game.events("flight.docked") == game.events("flight.vessel_lost") == game.events("flight.crew_lost") == []
+
+
+def test_a_save_may_forbid_going_outside(game):
+    game.fly_stock({"craft": LANDER, "orbit": {"periapsis": 90_000}})
+    game.order("HighLogic.CurrentGame.Parameters.Flight.CanEVA", False)
+    with pytest.raises(RefusedError, match=r"^eva_locked"):
+        game.call("flight_eva", action="exit")
 
 
 def test_a_mission_rescues_a_kerbal_by_jetpack(game):
