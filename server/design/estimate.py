@@ -21,7 +21,7 @@ def estimated_cost(brief: Brief) -> float:
         if fitting := [each for each in finalists if not any(excesses(each, brief.career))]:
             return sum(vessel.stack.cost for vessel in fitting[0])
         text, hint = next(excesses(finalists[0], brief.career))
-        refusals.insert(0, RefusalError("over_career_limit", text, hint))
+        refusals.insert(0, RefusalError("over_career_limit", text, f"{hint} A full design may yet fit."))
     raise refusals[0]
 
 
