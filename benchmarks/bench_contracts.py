@@ -69,9 +69,10 @@ class Player:
         """The mission's last report; None if the offer has no plan."""
         self.contract = self.call("ksp_career", action="contracts")["contracts"][0]
         self.contract = self.call("ksp_career", action="accept", name=self.contract["id"])["contract"]
-        if "design" not in self.contract["plan"]:
+        plan = self.contract["plan"]
+        if "cannot" in plan:
             return None
-        self.design = self.call("ksp_editor_design", **self.contract["plan"]["design"], build=True)
+        self.design = self.call("ksp_editor_design", **plan["design"], build=True) if "design" in plan else plan
         report = self.call("ksp_mission_start", steps=self.design["steps"], confirm=True)
         while report["state"] == "running":
             report = self.call("ksp_mission_wait")
@@ -112,7 +113,7 @@ def attempt(kind: str, seed: int) -> Attempt:
             return Attempt(kind, seed, goal, "no plan", player.contract["plan"]["cannot"])
         fault = player.fault_in(report, read_timeline(history))
     end = "failed" if fault else "completed"
-    return Attempt(kind, seed, goal, end, fault or "", player.calls, player.design["total_cost"])
+    return Attempt(kind, seed, goal, end, fault or "", player.calls, player.design.get("total_cost", 0))
 
 
 def row(kind: str, attempts: Sequence[Attempt]) -> str:

@@ -1,6 +1,6 @@
 """One way of meeting a contract, and what there is to meet it with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from server.astro.bodies import Body, System
@@ -25,6 +25,7 @@ class Standing:
     limits: FacilityLimitRows
     crew: Sequence[MemberRow]
     vessels: Sequence[VesselRow]
+    aircraft: Mapping[str, Document]  # The examples, by their files' names.
 
     def body_of(self, condition: ConditionRow) -> Body:
         return self.system.named(condition.body) if condition.body else self.system.home
@@ -45,7 +46,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Way:
-    steps: Sequence[Step]  # Those that begin with a launch are for the designer.
+    steps: Sequence[Step]  # Those that begin by launching no craft are for the designer.
     parts: Sequence[str] = ()
     empty_seats: int = 0
     docks: bool = False
@@ -53,7 +54,7 @@ class Way:
 
     @property
     def needs_craft(self) -> bool:
-        return isinstance(self.steps[0], Launch)
+        return isinstance(self.steps[0], Launch) and self.steps[0].craft is None
 
     @property
     def entries(self) -> list[Document]:

@@ -1,5 +1,6 @@
 """Gives each contract in an answer of Core's the plan that would meet it."""
 
+import json
 import time
 
 from server.astro.refusal import RefusalError
@@ -18,6 +19,7 @@ from server.mcp.jsonrpc import JsonObject
 from server.planning.readings import fetch_system
 from server.tools.declaration import Context
 from server.tools.design import DESIGN, request_of
+from server.tools.resources import EXAMPLE_FOLDERS
 from server.wire.career import ReadRoster
 from server.wire.contracts import ContractRow
 from server.wire.fields import Document
@@ -27,6 +29,11 @@ from server.wire.vessels import ListVessels
 LONGEST_PLAN_S = 15.0
 
 HOW = "Give a plan's design to ksp_editor_design with build true, and the steps that it returns to ksp_mission_start."
+
+
+def _example_aircraft() -> dict[str, Document]:
+    files = (path for folder in EXAMPLE_FOLDERS for path in (folder / "aircraft").glob("*.json"))
+    return {path.stem: json.loads(path.read_bytes()) for path in files}
 
 
 class Planner:
@@ -40,7 +47,8 @@ class Planner:
         self._is_thorough = is_thorough
         system, catalogue = fetch_system(ask)[0], fetch_catalogue(ask)
         vessels = ask(ListVessels()).vessels
-        self._standing = Standing(system, catalogue, career.facility_limits, ask(ReadRoster()).crew, vessels)
+        crew = ask(ReadRoster()).crew
+        self._standing = Standing(system, catalogue, career.facility_limits, crew, vessels, _example_aircraft())
 
     def with_plan(self, row: JsonObject) -> JsonObject:
         contract = ContractRow.parse(row)

@@ -59,7 +59,7 @@ def test_what_cannot_be_planned_says_why(career):
     assert refusal(client.call, "ksp_career", action="cancel", name="flag").code == "confirm_required"
 
 
-@pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4)])
+@pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4), ("survey", 1)])
 def test_a_drawn_offer_is_met_by_its_plan(kind, seed):
     flown = attempt(kind, seed)
     assert flown.end == "completed", flown
