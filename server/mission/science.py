@@ -10,6 +10,7 @@ from server.itinerary.steps import Step
 from server.mission.briefing import take_reading
 from server.mission.outing import make_outing, work
 from server.mission.pilot import Pilot
+from server.wire.events import ScienceLostEvent
 from server.wire.flight import GROUNDED
 from server.wire.science import (
     DoScience,
@@ -57,8 +58,12 @@ def _secure_results(pilot: Pilot, step: Step, later: Sequence[Step]) -> None:
     ahead = outlook(pilot, step, later).replace(leaving=leaving)
     orders = DoScience(**vars(ahead), runs=False)
     work(pilot, orders)
-    make_outing(pilot, ahead, runs=False)
+    pilot.science.troubles += make_outing(pilot, ahead, runs=False)
     work(pilot, orders.replace(is_last_chance=True))
+    # Core reports no loss where the mission goes on with another vessel.
+    left = [row for row in pilot.act(ReadScienceAboard()).subjects if row.part_id in leaving and row.value]
+    if left:
+        pilot.science.take_in(ScienceLostEvent(subjects=[row.id for row in left], value=sum(row.value for row in left)))
 
 
 def _parts_left_for_good(pilot: Pilot, step: Step, later: Sequence[Step]) -> list[str]:

@@ -30,6 +30,7 @@ class ScienceTally:
         self._gathered: list[ScienceGatheredEvent] = []
         self._sent: list[ScienceSentEvent] = []
         self._lost: list[ScienceLostEvent] = []
+        self.troubles: list[str] = []  # Why results could not be fetched.
 
     @property
     def has_sent(self) -> bool:
@@ -41,7 +42,7 @@ class ScienceTally:
                 self._gathered.append(event)
             case ScienceSentEvent():
                 self._sent.append(event)
-            case ScienceLostEvent():
+            case ScienceLostEvent() if not any(set(event.subjects) <= set(each.subjects) for each in self._lost):
                 self._lost.append(event)
 
     def summary(self, warning: str | None) -> ScienceOfStep:
@@ -63,4 +64,4 @@ class ScienceTally:
         subjects = [subject for each in self._lost for subject in each.subjects]
         named = ", ".join(subjects[:MOST_LISTED]) + (" and more" if len(subjects) > MOST_LISTED else "")
         loss = f"Results worth {seen.lost:.1f} science left the vessel with their parts: {named}."
-        return ScienceOfStep(science=seen, warning=f"{warning} {loss}" if warning else loss)
+        return ScienceOfStep(science=seen, warning=" ".join(filter(None, [warning, loss, *self.troubles[:1]])))

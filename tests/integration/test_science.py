@@ -119,3 +119,18 @@ def test_a_design_carries_what_the_funds_allow_and_one_that_stays_out_sends_its_
     assert {"longAntenna", "GooExperiment"} <= {part["part"] for part in design["craft"]["parts"]}
     assert design["steps"][-1] == {"do": "science", "transmit": True}
     assert "GRAVMAX" in str(design["warnings"])
+
+
+def test_a_kerbal_fetches_the_results_in_a_lander_before_it_is_left(career):
+    upside_down = {"parent_attach_node": "top", "attach_node": "top"}
+    parts = [
+        {"id": "pod", "part": "mk1pod.v2", "crew": 0},
+        {"id": "port", "part": "dockingPort3", "parent_id": "pod", "place": "above"},
+        {"id": "mate", "part": "dockingPort3", "parent_id": "port", **upside_down},
+        {"id": "can", "part": "landerCabinSmall", "parent_id": "mate", **upside_down, "parent_attach_node": "bottom"},
+    ]
+    client = career({"craft": {"name": "Pair", "parts": parts}, "orbit": {"periapsis": 90_000}, "active": True})
+    crossing = {"do": "transfer_crew", "from": "can", "to_part": "pod"}
+    gathered, _, parting = fly(client, [{"do": "science"}, crossing, {"do": "undock", "port": "port", "keep": "pod"}])
+    assert "warning" not in parting, parting["warning"]
+    assert client.call("ksp_science", action="aboard")["total_value"] == gathered["value_aboard"] == 5 + 8

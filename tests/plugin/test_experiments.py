@@ -38,10 +38,14 @@ def test_results_are_made_stored_processed_and_sent_and_no_dialog_is_left_open(g
         assert [game.order(f"ExperimentsResultDialog.{name}") for name in ("Opened", "Instance")] == ["1", ""]
 
         assert done("lab") == [("processed", "mysteryGoo")]
+        game.order("ModuleScienceLab.Grow", 7)
+        game.run_frames(2)
+        assert science("lab")["science_earned"] == pytest.approx(7, abs=0.02)
         assert done("collect") == [("collected", "mysteryGoo")]
         assert done("reset") == [("restored", "mysteryGoo")]
         assert science("transmit")["science_earned"] == pytest.approx(3)
 
+        client.call("ksp_flight_part_action", part_id="antenna", action="Retract")
         client.call("ksp_flight_eva", action="exit", kerbal="Jebediah")
         assert client.call("ksp_flight_eva", action="sample")["value_aboard"] == 8
         client.call("ksp_flight_eva", action="board")
@@ -49,7 +53,7 @@ def test_results_are_made_stored_processed_and_sent_and_no_dialog_is_left_open(g
 
         (step,) = fly_mission(client, [{"do": "science"}])
         assert step["science"]["results"] >= 3
-        earned = 3 + step["science"]["earned"]
+        earned = 7 + 3 + step["science"]["earned"]
         assert client.call("ksp_career")["science"] == pytest.approx(12.3 + earned, abs=0.06)
         held = science("aboard")["subjects"]
         assert held

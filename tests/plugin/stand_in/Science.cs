@@ -211,6 +211,13 @@ public partial class ModuleScienceLab : IShowsScience
         Physics.Host.Science.Process(Source.Id, item.Source, Source.Id);
     }
 
+    /// <summary>As if each lab of the active vessel had been at work for long.</summary>
+    public static void Grow(double science)
+    {
+        foreach (var each in Physics.Fleet.Active.Dynamics.Frame.Parts.Where(each => each.Science.Lab.Data > 0))
+            each.Science = each.Science with { Lab = each.Science.Lab with { Science = science } };
+    }
+
     public void CleanModulesEvent() => Physics.Host.Science.RestoreAll(Source.Id);
 
     public void TransmitScience()

@@ -26,11 +26,11 @@ internal sealed class ArmsReach(VesselScience kerbal)
         where instrument.IsSpent
         select (near.VesselId, instrument);
 
-    /// <summary>Metres from which all of a part's science can be worked; null for one that has none.</summary>
+    /// <summary>Metres; null for a part with no science. A container also hands out its own part's readings.</summary>
     public static double? Of(PartInfo part) => InstrumentsInfo.Of(part)
         .Select(each => (double?)each.Reach)
-        .DefaultIfEmpty(part.Module<ScienceContainerInfo>()?.Reach)
-        .Min();
+        .Append(part.Module<ScienceContainerInfo>()?.Reach)
+        .Max();
 
     private static IEnumerable<(string, CraftPart)> PartsNear(VesselScience kerbal)
     {

@@ -9,8 +9,8 @@ namespace KspMcp.Core.Science;
 /// </summary>
 internal sealed class Outing(VesselScience vessel, PlanOuting request)
 {
-    // The share of a part's reach that is made for, so that a kerbal who drifts is still within it.
-    private const double ReachShare = 0.85;
+    // Metres of a part's reach that are left unused, so that a kerbal who sways is still within it.
+    private const double Sway = 0.05;
 
     // Science below which nobody goes out.
     private const double LeastGain = 0.5;
@@ -52,7 +52,7 @@ internal sealed class Outing(VesselScience vessel, PlanOuting request)
             .Select(part => new ErrandRow
             {
                 PartId = part.Id,
-                Reach = ReachShare * ArmsReach.Of(part.Info)!.Value,
+                Reach = ArmsReach.Of(part.Info)!.Value - Sway,
                 Subjects = [.. wanted[part].Select(held => held.Result.SubjectId)],
             });
     }
