@@ -34,7 +34,9 @@ LONGEST_DRIFT = 300
 
 
 @contextmanager
-def outside(pilot: Pilot, kerbal: str | None = None, *, to_ground: bool = False) -> Iterator[str]:
+def outside(
+    pilot: Pilot, kerbal: str | None = None, *, to_ground: bool = False, cabin: str | None = None
+) -> Iterator[str]:
     """Gives the name of a kerbal who holds the hatch's rungs, or stands on the ground. They board again afterwards."""
     name = go_out(pilot, kerbal, "ground" if to_ground else "hatch")
     try:
@@ -47,7 +49,7 @@ def outside(pilot: Pilot, kerbal: str | None = None, *, to_ground: bool = False)
             with suppress(RefusalError, BridgeError):
                 board(pilot)
         raise
-    board(pilot)
+    board(pilot, cabin=cabin)
 
 
 def why_not_outside(pilot: Pilot, kerbal: str | None = None, *, to_ground: bool = False) -> str | None:
@@ -86,10 +88,10 @@ def go_to_part(pilot: Pilot, part_id: str, reach: float = USUAL_REACH) -> None:
     pilot.guide_kerbal(FlyKerbal(part_id=part_id, reach=reach), until_phase=HOVER_PHASE)
 
 
-def board(pilot: Pilot, target: str | None = None) -> None:
+def board(pilot: Pilot, target: str | None = None, cabin: str | None = None) -> None:
     """The kerbal who is being flown. By default it is the vessel that they left."""
     with pilot.changing():
-        pilot.guide_kerbal(BoardVessel(target=target))
+        pilot.guide_kerbal(BoardVessel(target=target, cabin=cabin))
 
 
 def may_stay_outside(step: Step, pilot: Pilot) -> bool:

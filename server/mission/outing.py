@@ -46,7 +46,7 @@ def make_outing(pilot: Pilot, ahead: MissionOutlook, *, runs: bool = True, exper
             raise RefusalError("cannot_run", reason, "Skip the step, or leave out its experiment.")
         return [f"Nobody went outside. {reason}"]
     can_linger = _can_linger(pilot)
-    with outside(pilot, plan.kerbal, to_ground=to_ground):
+    with outside(pilot, plan.kerbal, to_ground=to_ground, cabin=plan.cabin):
         errands = [Errand(part_id=each.part_id, subjects=each.subjects) for each in plan.errands]
         orders = DoScience(sending="never", runs=runs, errands=errands)
         left = _after(plan.errands, work(pilot, orders.replace(experiment=experiment)))

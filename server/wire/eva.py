@@ -42,6 +42,7 @@ class BoardVessel(EvaOptions, Command[GuidanceReply]):
 
     declaration = Declaration(EVA, "changes", "board")
     target: str | None = None
+    cabin: str | None = optional("The id of the part that should get the kerbal's results.", for_server=True)
 
 
 class WalkKerbal(EvaOptions, Command[GuidanceReply]):

@@ -162,6 +162,7 @@ class ErrandRow(Record):
 
 class OutingReply(Reply):
     kerbal: str | None = None  # Nobody, where the save does not allow it.
+    cabin: str | None = None  # The id of theirs, which stays longest.
     gathers: bool = False  # A report or a sample is worth it.
     errands: Sequence[ErrandRow]
 

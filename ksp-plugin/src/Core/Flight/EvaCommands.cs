@@ -56,7 +56,7 @@ public sealed class EvaCommands(
 
     private BoardGoal Board(Spacewalker walker, BoardVessel request)
     {
-        var goal = BoardGoal.Read(walker, Target(walker, request.Target));
+        var goal = BoardGoal.Read(walker, Target(walker, request.Target), request.Cabin);
         outside.NoteSeats(goal.Door.Vessel.Vessel);
         return goal;
     }

@@ -30,7 +30,7 @@ internal sealed class Outing(VesselScience vessel, PlanOuting request)
         if (crew.FirstOrDefault() is not ({ } goer, { } home)) return new OutingReply { Errands = [] };
         var gain = Instrument.OfKerbal.Where(_ => request.Runs).Sum(each => GainOf(each, home));
         var errands = Errands(home, restores: goer.Trait == Kerbal.Scientist && HasLaterUse).ToList();
-        return new OutingReply { Kerbal = goer.Name, Gathers = gain >= LeastGain, Errands = errands };
+        return new OutingReply { Kerbal = goer.Name, Cabin = home.Id, Gathers = gain >= LeastGain, Errands = errands };
     }
 
     private double GainOf(Instrument own, CraftPart cabin) =>

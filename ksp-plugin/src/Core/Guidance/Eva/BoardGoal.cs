@@ -12,7 +12,8 @@ public sealed record BoardGoal(Spacewalker Walker, Doorway Door) : EvaGoal(Walke
     private Neighbor Vessel => Door.Vessel;
     private bool IsAtHatch => Walker.Kerbal.AtHatch == (Vessel.Id, Door.CabinId);
 
-    public static BoardGoal Read(Spacewalker walker, VesselSummary target)
+    /// <param name="cabinId">Whose hatch to prefer to the nearest.</param>
+    public static BoardGoal Read(Spacewalker walker, VesselSummary target, string? cabinId = null)
     {
         var vessel = walker.Require(target);
         if (walker.IsOnSurface != vessel.Zone.Up.HasValue)
@@ -22,8 +23,10 @@ public sealed record BoardGoal(Spacewalker Walker, Doorway Door) : EvaGoal(Walke
         var doors = Doorway.For(walker.Kerbal.Name, vessel);
         bool IsAtHand(Doorway door) =>
             routes.IsOn(vessel, vessel.RungsOf(door.Hatch)) || walker.Kerbal.AtHatch == (vessel.Id, door.CabinId);
-        var chosen = doors.Find(IsAtHand)
-            ?? doors.Find(door => walker.CanFly || vessel.WayUpTo(door.Hatch) is not null);
+        bool CanBeReached(Doorway door) => walker.CanFly || vessel.WayUpTo(door.Hatch) is not null;
+        var chosen = doors.Find(door => door.CabinId == cabinId && CanBeReached(door))
+            ?? doors.Find(IsAtHand)
+            ?? doors.Find(CanBeReached);
         return new BoardGoal(walker, chosen ?? throw OutOfReach(walker, vessel));
     }
 
