@@ -180,6 +180,8 @@ class _Builder:
     def _center_when_empty(self, core: Core, boosters: list[Boosters]) -> float:
         """The level of the centre of mass at its docking, which is taken to come late in the stage."""
         plan, hull, covered = self._plan, self._hulls[-1], self._timeline.covered
+        if self._vessel.duties.mining:
+            return plan.center  # It docks soon after it has filled its tanks.
         burn = core.burn
         left = min(1.0, (covered[self._docks_at] - covered[burn.near]) / (covered[burn.far] - covered[burn.near]))
         burnt = (1 - left) * (burn.mass - burn.dry_mass) + sum(each.burn.mass - each.burn.dry_mass for each in boosters)

@@ -27,10 +27,14 @@ def port_of(catalogue: Catalogue, gauge: float) -> Part:
     return require(nearest_gauge(catalogue.docking_ports, gauge), "a docking port")
 
 
+def fuel_for(mass: float) -> float:
+    return DOCKING_FUEL + DOCKING_FUEL_PER_TONNE * min(HEAVIEST_RECKONED, mass)
+
+
 def add_monopropellant(plan: Blueprint, catalogue: Catalogue, least: float = 0) -> None:
     """Besides what its pods hold."""
     held = sum(each.part.resources.get(MONOPROPELLANT, 0) for each in plan.placed)
-    lacking = max(least, DOCKING_FUEL + DOCKING_FUEL_PER_TONNE * min(HEAVIEST_RECKONED, plan.mass)) - held
+    lacking = max(least, fuel_for(plan.mass)) - held
     if lacking <= 0:
         return
     tanks = [tank for tank in catalogue.tanks if set(tank.resources) == {MONOPROPELLANT}]

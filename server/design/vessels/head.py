@@ -122,7 +122,11 @@ def add_head(plan: Blueprint, duties: Duties, catalogue: Catalogue, thrift: Thri
     if duties.port_gauge is not None and not duties.is_covered:
         _add_nose_port(plan, catalogue, duties)
     if duties.docks:
-        docking.add_monopropellant(plan, catalogue, 0 if duties.is_boarded_later else STATION_DOCKING_FUEL)
+        least = 0 if duties.is_boarded_later else STATION_DOCKING_FUEL
+        # A miner docks with its tanks full, at several times the mass of its top.
+        if duties.mining:
+            least = docking.fuel_for(duties.mining.full_mass(plan.mass))
+        docking.add_monopropellant(plan, catalogue, least)
     if duties.relays:
         _add_relay(plan, catalogue, duties.surroundings, duties.has_commnet)
     has_free_top = not (duties.payload or duties.is_covered or duties.port_gauge is not None)

@@ -24,6 +24,9 @@ EXHAUST_SPEED = 3_200.0
 STAGE_SHARE = 0.4
 UNITS_PER_TONNE = {"LiquidFuel": 90.0, "Oxidizer": 110.0}
 
+# Tonnes, with the small converter.
+USUAL_RIG = 5.0
+
 # Units of charge with which the smallest antenna sends a survey.
 SURVEY_CHARGE = 1_000.0
 
@@ -35,6 +38,14 @@ class Mining:
     delta_v: float  # The most that it flies on one filling.
     sunlight: float
     engineer: int | None  # The level of the best aboard.
+
+    def fuel_for(self, mass: float) -> float:
+        """About the tonnes that its tanks hold, under a top of that mass."""
+        return mass * (1 + STAGE_SHARE) * math.expm1(self.delta_v / EXHAUST_SPEED)
+
+    def full_mass(self, mass: float) -> float:
+        """About that of the whole lander, for a top of that mass that has no rig yet."""
+        return (mass + USUAL_RIG) * (1 + STAGE_SHARE) + self.fuel_for(mass + USUAL_RIG)
 
 
 def add_rig(plan: Blueprint, catalogue: Catalogue, mining: Mining) -> list[Ring]:
@@ -120,7 +131,7 @@ def _radiators(plants: Sequence[Part], cores: Sequence[Ring]) -> Ring:
 
 def _seconds_to_fill(plan: Blueprint, rings: Sequence[Ring], mass: float, mining: Mining) -> float:
     """By the mission check's own forecast."""
-    fuel = mass * (1 + STAGE_SHARE) * math.expm1(mining.delta_v / EXHAUST_SPEED)
+    fuel = mining.fuel_for(mass)
     tanks = tuple(paper.Tank(name, max(1.0, fuel) * units, 0) for name, units in UNITS_PER_TONNE.items())
     drain = sum(each.part.charge_use for each in plan.placed)
     crew = (None,) if any(each.part.seats for each in plan.placed) else ()
