@@ -11,6 +11,7 @@ from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from tests.integration.mission_support import ASK, answer, refused_start, stacked
 from tests.integration.support import refusal
+from tests.integration.test_rehearsal import rehearse
 
 EXAMPLES = ROOT / "examples"
 (TUG,) = json.loads((EXAMPLES / "scenarios" / "tug_at_minmus.json").read_bytes())["vessels"]
@@ -75,10 +76,12 @@ def test_the_example_mines_on_minmus_refuels_a_tug_and_lands_again(recorded, his
     lander = craft["parts"][: [part["id"] for part in craft["parts"]].index("decoupler")]
     parts = [part | {"resources": {"Oxidizer": 40}} if part["part"] == "fuelTank" else part for part in lander]
     start = {"craft": craft | {"parts": parts}, "crew": [BILL], "body": "Minmus", "orbit": {"periapsis": 13_000}}
-    _, mined, _, _, given, _, landed = fly_truly(recorded(start, TUG), history, steps)
+    # This tug could take it all.
+    thirsty = json.loads(json.dumps(TUG).replace('"fuelTank"', '"Rockomax32.BW"'))
+    _, mined, _, _, given, _, landed = fly_truly(recorded(start, thirsty), history, steps)
     assert mined["delta_v_left"] > 2000
-    assert given["moved"] == {"LiquidFuel": 180, "Oxidizer": 220}
-    assert landed["touchdown"]["parts_lost"] == 0
+    assert given["moved"]["Oxidizer"] > 700 and given["unfilled"]
+    assert landed["touchdown"]["parts_lost"] == 0 and landed["delta_v_left"] < 150
 
 
 def test_fuel_cells_power_a_large_converter_and_the_check_counts_on_its_fuel(recorded, history):
@@ -159,3 +162,9 @@ def test_the_designer_sizes_the_way_home_on_the_refill(editor):
     assert design["steps"][0]["crew"] == [BILL] and MINE in design["steps"]
     assert sum(stage["delta_v_vacuum"] for stage in design["stages"]) < design["budget_delta_v"] - 800
     assert refusal(editor.call, "ksp_editor_design", destination="Laythe", mine=True).code == "invalid_argument"
+
+
+def test_mining_is_rehearsed_and_the_game_is_left_as_it_was(placed):
+    client = placed(miner(converter="ISRU", fuel=0.8, power=CELLS))
+    assert rehearse(client, [MINE])["successes"] == 1
+    assert client.call("ksp_flight_state")["resources"]["Oxidizer"]["amount"] == pytest.approx(176)
