@@ -13,14 +13,24 @@ from server.bridge.nodes import nodes_if_any
 from server.dashboard import history
 from server.dashboard.game_link import GameLink
 from server.dashboard.pictures import PictureCache, craft_inset
-from server.dashboard.replies import CraftPictures, GameBrief, GamePanels, MissionPanel, PageState, VehiclePanel
+from server.dashboard.replies import (
+    CareerPanel,
+    CraftPictures,
+    GameBrief,
+    GamePanels,
+    MissionPanel,
+    PageState,
+    VehiclePanel,
+)
 from server.journal.journal import Journal
 from server.planning.readings import fetch_system
 from server.view.craft import draw_craft
 from server.view.readings import target_if_any
 from server.view.trajectory import draw_trajectory
 from server.wire.analysis import AnalyzeCraft
+from server.wire.career import ReadCareer
 from server.wire.command import Command, ReplyT
+from server.wire.contracts import ListContracts
 from server.wire.editor import ReadShape, ShapeReply
 from server.wire.flight import FlightSection, ReadFlightState
 from server.wire.game import ReadLease
@@ -75,6 +85,7 @@ class GameReader:
         news = now.run_id, now.event_cursor
         try:
             panels = panels.replace(mission=self._mission(bridge, status, news))
+            panels = panels.replace(career=self._career(bridge, status, news), parked=status.parked_missions)
             if now.editor:
                 return panels.replace(vehicle=self._editor(bridge, (news, now.editor)))
             if now.flight:
@@ -90,6 +101,22 @@ class GameReader:
         lease = status.mission_lease
         record = self._ask(bridge, ReadLease(), (news, lease), COMMAND_INTERVAL_S).record if lease else None
         return MissionPanel(mission=record or history.last_mission(self._journal, status), lease=lease)
+
+    def _career(self, bridge: Bridge, status: BridgeStatus, news: object) -> CareerPanel | None:
+        balance = status.career
+        if balance is None or balance.science is None:
+            return None
+        # Reading the tree is costly, and research shows in the science.
+        researched = self._ask(bridge, ReadCareer(), (status.save, balance.science), math.inf).researched
+        has_contracts = balance.funds is not None
+        reply = self._ask(bridge, ListContracts(), (news, balance), COSTLY_INTERVAL_S) if has_contracts else None
+        return CareerPanel(
+            funds=balance.funds,
+            science=balance.science,
+            reputation=balance.reputation,
+            nodes_researched=len(researched),
+            contracts=[each for each in reply.contracts if each.state == "active"] if reply else [],
+        )
 
     def _editor(self, bridge: Bridge, news: object) -> VehiclePanel:
         shape = self._ask(bridge, ReadShape(), news, COSTLY_INTERVAL_S)
@@ -109,7 +136,8 @@ class GameReader:
         target = self._kept("target", news, COSTLY_INTERVAL_S, lambda: target_if_any(ask, system))
         scene = system, state, nodes, target
         course = self.pictures.put("trajectory", scene, lambda: draw_trajectory(*scene))
-        return VehiclePanel(craft=self._craft(shape), stages=state.stages, flight=flight, trajectory=course)
+        craft = self._craft(shape)
+        return VehiclePanel(craft=craft, stages=state.stages, flight=flight, biome=state.biome, trajectory=course)
 
     def _craft(self, shape: ShapeReply) -> CraftPictures | None:
         if not shape.parts:

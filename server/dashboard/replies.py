@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from server.journal.flight_data import LoggedEvent
 from server.journal.rows import CallRow, FlightOutcome
+from server.wire.agenda import Appointment
+from server.wire.career import Balance
 from server.wire.command import Failure
+from server.wire.contracts import ContractRow
 from server.wire.editor import EditorSection
 from server.wire.fields import Document, inline
 from server.wire.flight import FlightSection
@@ -33,7 +36,13 @@ class VehiclePanel(Record):
     craft: CraftPictures | None
     stages: Sequence[Record]  # The editor's rows, or the flight's.
     flight: FlightSection | None = None
+    biome: str | None = None
     trajectory: str | None = None
+
+
+class CareerPanel(Balance):
+    nodes_researched: int
+    contracts: Sequence[ContractRow]  # The active ones.
 
 
 class MissionPanel(Record):
@@ -45,6 +54,8 @@ class GamePanels(Record):
     game: GameBrief
     editor: EditorSection | None
     mission: MissionPanel | None = inline()
+    career: CareerPanel | None = None
+    parked: Sequence[Appointment] = ()
     vehicle: VehiclePanel | None = inline()
     delay: str | None = None  # Why the panels that are missing could not be read.
 

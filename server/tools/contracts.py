@@ -41,14 +41,14 @@ class Planner:
         """One that is thorough has Core confirm each craft, as the designer will. That is too slow for a list."""
         ask = self._ask = context.ask
         career = context.bridge.read_status(context.call.deadline).career
-        assert career, "Core lists contracts only in a career"
-        self._career = career
+        assert career, "Only a save with limits has plans made for it"
+        self.career = career
         self._last_start = context.call.deadline - LONGEST_PLAN_S
         self._is_thorough = is_thorough
         system, catalogue = fetch_system(ask)[0], fetch_catalogue(ask)
         vessels = ask(ListVessels()).vessels
         crew = ask(ReadRoster()).crew
-        self._standing = Standing(system, catalogue, career.facility_limits, crew, vessels, _example_aircraft())
+        self.standing = Standing(system, catalogue, career.facility_limits, crew, vessels, _example_aircraft())
 
     def with_plan(self, row: JsonObject) -> JsonObject:
         contract = ContractRow.parse(row)
@@ -56,17 +56,20 @@ class Planner:
             return {name: row[name] for name in ("id", "goal", "state")}
         if time.monotonic() > self._last_start:
             return row | {"plan": Plan(note="There was no time for its plan. Ask for it by name.").to_json()}
-        return row | {"plan": plan_for(contract, self._standing, self._trial).to_json()}
+        return row | {"plan": self.plan(contract).to_json()}
+
+    def plan(self, contract: ContractRow) -> Plan:
+        return plan_for(contract, self.standing, self._trial)
 
     def _trial(self, arguments: Document, catalogue: Catalogue) -> float:
         request = request_of(DESIGN.check(dict(arguments)))
-        reading = fetch_reading(self._ask, request.steps, self._career)
+        reading = fetch_reading(self._ask, request.steps, self.career)
         if stays_at_home(request, reading):
-            return home_rover(request, reading, catalogue, self._career, self._ask, is_built=True).total_cost
+            return home_rover(request, reading, catalogue, self.career, self._ask, is_built=True).total_cost
         mission = mission_for(request, reading)
-        brief = Brief(request, with_areas(self._ask, mission), catalogue, None, self._career)
+        brief = Brief(request, with_areas(self._ask, mission), catalogue, None, self.career)
         # Core would refuse a part that is not lent yet.
-        is_confirmed = self._is_thorough and catalogue is self._standing.catalogue
+        is_confirmed = self._is_thorough and catalogue is self.standing.catalogue
         try:
             return self._confirmed_cost(brief) if is_confirmed else estimated_cost(brief)
         except PartsFallShortError as error:

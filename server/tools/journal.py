@@ -28,7 +28,17 @@ def _journal(context: Context) -> JsonObject:
         result = _read(journal, campaign, context.arguments)
     if action != "briefing":
         return result
-    return result | list_open_missions(context) | _worlds(context, result) | _fleet(context)
+    return result | list_open_missions(context) | _worlds(context, result) | _fleet(context) | _career(context)
+
+
+def _career(context: Context) -> JsonObject:
+    from server.tools.career_briefing import brief_career
+
+    try:
+        briefing = brief_career(context)
+    except BridgeError:
+        return {}  # The briefing's `fleet_unknown` says why.
+    return {"career": briefing.to_json()} if briefing else {}
 
 
 def _worlds(context: Context, briefing: JsonObject) -> JsonObject:

@@ -73,6 +73,8 @@ class CareerReply(Balance, Reply):
     facilities: Mapping[str, int]  # Levels, from 1 to 3.
     upgrades: Sequence[UpgradeRow]
     researched: Sequence[str]
+    max_node_cost: float | None
+    unbought: Mapping[str, float] | None = None  # The entry costs that are still due, by researched node.
     milestones: Mapping[str, Sequence[str]]  # The feats that are done, by body.
 
 

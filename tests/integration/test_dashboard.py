@@ -102,6 +102,18 @@ def command(name, **arguments):
         return bridge.command(name, arguments, time.monotonic() + TIMEOUT_S)
 
 
+def test_the_page_shows_a_careers_balance_and_its_active_contracts(beside, page):
+    beside.call("ksp_wait_for_scene", scene="EDITOR")
+    expect(page.locator("#link")).to_have_text("Live")
+    expect(page.locator("#career")).to_be_hidden()
+    beside.call("ksp_game", action="new_game", name="Career")
+    expect(figure(page, "Funds", "#balance")).to_have_text("25,000")
+    first = beside.call("ksp_career", action="contracts")["contracts"][0]
+    beside.call("ksp_career", action="accept", name=first["id"])
+    expect(page.locator("#contracts")).to_contain_text(f"{first['goal']}0 of 1 condition met")
+    expect(figure(page, "Funds", "#balance")).to_have_text(f"{25_000 + first['advance']:,.0f}")
+
+
 def test_the_page_follows_a_mission_to_the_mun_and_replays_it(beside, page):
     expect(page.locator("#problem")).to_contain_text("first call starts it")
     build(beside)

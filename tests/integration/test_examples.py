@@ -1,4 +1,4 @@
-"""Every file in examples/ does what it is there to show. Scenarios and missions have tests of their own."""
+"""Every file in examples/ does what it is there to show. Scenarios, missions and the career have tests of their own."""
 
 import json
 
@@ -9,7 +9,7 @@ from devtools.mcp_client import ROOT
 EXAMPLES = ROOT / "examples"
 CLIENT_CONFIG = EXAMPLES / "mcp.json"
 NOT_CRAFT = ("scenarios", "missions")
-FILES = sorted(path for path in EXAMPLES.rglob("*") if path.is_file() and path.parent.name not in NOT_CRAFT)
+FILES = sorted(path for path in EXAMPLES.rglob("*.json") if path.parent.name not in NOT_CRAFT)
 CRAFT = [path for path in FILES if path != CLIENT_CONFIG]
 BEGIN_IN_ORBIT = {"eve_lander"}
 SERVERS = json.loads(CLIENT_CONFIG.read_bytes())["mcpServers"]

@@ -39,8 +39,8 @@ public static class ProgressTests
         var cost = Data.ToCraft(Hopper).Parts().Sum(part => part.Cost);
         Check.Equal(25_000 - cost, rig.Career().Number("funds"));
         Hop(rig);
-        // The first launch and the landing; three marks of altitude, three of speed and two of distance.
-        var earned = 1600 + 1600 + 8 * 9600;
+        // The first launch and the landing; four marks of altitude, three of speed and two of distance.
+        var earned = 1600 + 1600 + 9 * 9600;
         var distance = Refund.DistanceFrom(StockData.World("Kerbin").SpaceCenter!.Pad, rig.Vessel!.Dynamics);
         Check.Between(3000, 10_000, distance);
         Check.Equal(25_000 - cost + earned, rig.Career().Number("funds"));

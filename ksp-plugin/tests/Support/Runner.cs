@@ -46,9 +46,16 @@ internal static class Runner
     private static IEnumerable<TestCase> AllCases() =>
         from type in typeof(Runner).Assembly.GetTypes()
         from method in type.GetMethods()
-        from test in method.GetCustomAttributes<TestAttribute>()
         let subject = type.FullName!.Replace("KspMcp.Tests.", "")
+        from test in method.GetCustomAttributes<TestAttribute>().Take(MostCases(subject))
         select new TestCase($"{subject}.{method.Name}({string.Join(", ", test.Arguments)})", method, test.Arguments);
+
+    /// <summary>Mono flies several times slower, and one case of a flight shows what the runtime changes.</summary>
+    private static int MostCases(string subject)
+    {
+        var isMono = Type.GetType("Mono.Runtime") is not null;
+        return isMono && subject.StartsWith("Guidance.", StringComparison.Ordinal) ? 1 : int.MaxValue;
+    }
 
     private static Outcome Run(TestCase test)
     {

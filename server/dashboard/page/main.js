@@ -1,4 +1,5 @@
 import { ask, repeat } from "./api.js";
+import { showCareer } from "./career.js";
 import { byId, fill } from "./dom.js";
 import { clock, joined, titled } from "./format.js";
 import { showCalls, showMission } from "./mission.js";
@@ -31,6 +32,7 @@ async function refresh() {
   if (isDelayed) return;
   showVessel(state);
   showMission(state);
+  showCareer(state);
 }
 
 function showLink(label, kind, problem) {

@@ -109,3 +109,13 @@ PORCH = _craft(
         _on("tank", "side", "ladder", "telescopicLadder", angle=90, height=0.8),
     ],
 )
+
+# It has only parts that a new career has.
+CAPSULE = _craft(
+    "KspMcp Doctor Capsule",
+    [
+        {"id": POD, "part": "mk1pod.v2"},
+        _on(POD, "above", "chute", "parachuteSingle"),
+        _on(POD, "side", "goo", "GooExperiment", angle=90),
+    ],
+)

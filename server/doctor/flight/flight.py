@@ -39,6 +39,7 @@ class Place(Enum):
     DOCKED = "the tug docked again"
     LANDED = "the capsule on the ground"
     RIG = "the rig on the pad"
+    CAREER = "the space centre of a new career"
 
     @property
     def checkpoint(self) -> str:

@@ -11,7 +11,7 @@ from server.doctor.flight.probes import hops
 from server.wire.game import EnterSpaceCenter, EnterVab, RestoreCheckpoint, RevertToLaunch, SaveCheckpoint
 
 # A checkpoint is saved on first coming to each of these.
-KEPT = (Place.SPACE_CENTER, Place.PAD, Place.ORBIT, Place.APART, Place.RIG)
+KEPT = (Place.SPACE_CENTER, Place.PAD, Place.ORBIT, Place.APART, Place.RIG, Place.CAREER)
 
 
 class UnreachedError(Exception):

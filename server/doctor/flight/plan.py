@@ -2,6 +2,7 @@
 
 from server.doctor.flight.flight import Place, Probe
 from server.doctor.flight.probes import (
+    career,
     center,
     descent,
     docking,
@@ -63,4 +64,9 @@ PROBES = (
     Probe("wings", wings.take_off, Place.EDITOR, None),
     Probe("flag", eva.flag, Place.EDITOR, None),
     Probe("load", saves.save_and_load, Place.SPACE_CENTER, Place.SPACE_CENTER),
+    # These come last, since they leave the sandbox for a career.
+    Probe("career", career.begin, Place.SPACE_CENTER, Place.CAREER),
+    Probe("contract", career.contract, Place.CAREER, Place.CAREER),
+    Probe("funds", career.purchases, Place.CAREER, Place.CAREER),
+    Probe("research", career.research, Place.CAREER, Place.CAREER),
 )

@@ -1,4 +1,4 @@
-"""The save that the test flight makes for itself, and a line to the game that will change no other."""
+"""The saves that the test flight makes for itself, and a line to the game that will change no other."""
 
 import itertools
 import re
@@ -13,9 +13,10 @@ from server.doctor.flight.gauge import REPORT
 from server.mission.link import Link, command_deadline
 from server.mission.monitor import LOADING_LIMIT_S
 from server.wire.command import Command, ReplyT
-from server.wire.game import NewSandbox
+from server.wire.game import NewGame, NewSandbox
 
 NAME = "KspMcp-doctor"
+CAREER_NAME = f"{NAME}-career"
 
 # Wall minutes for one probe: over twice what the longest takes in a game that keeps up with real time.
 STALL_MINUTES = 25
@@ -50,7 +51,7 @@ class SandboxLink(Link):
 
 
 def is_ours(save: str) -> bool:
-    return re.fullmatch(rf"{NAME}(-\d+)?", save) is not None
+    return re.fullmatch(rf"({NAME}|{CAREER_NAME})(-\d+)?", save) is not None
 
 
 def stamps(folder: Path) -> dict[Path, tuple[int, int]]:
@@ -59,22 +60,31 @@ def stamps(folder: Path) -> dict[Path, tuple[int, int]]:
     return {path: (path.stat().st_size, path.stat().st_mtime_ns) for path in files}
 
 
-def free_name(saves: Iterable[str]) -> str:
+def free_name(saves: Iterable[str], stem: str = NAME) -> str:
     taken = {save.casefold() for save in saves}
-    names = (f"{NAME}-{number}" if number > 1 else NAME for number in itertools.count(1))
+    names = (f"{stem}-{number}" if number > 1 else stem for number in itertools.count(1))
     return next(name for name in names if name.casefold() not in taken)
 
 
 def start(bridge: Bridge, name: str) -> None:
     link = Link(bridge, runs_clock=True)
-
-    def is_open() -> bool:
-        status = bridge.read_status(command_deadline())
-        return status.ready and status.save == name
-
     with link.flying():
-        link.call(NewSandbox(name=name))
-        limit = time.monotonic() + LOADING_LIMIT_S
-        link.until(lambda _: is_open() or time.monotonic() > limit)
+        _open(link, NewSandbox(name=name))
+
+
+def start_career(link: SandboxLink, name: str) -> None:
+    """On Easy, which has funds for each kind of purchase. The link then keeps to that save."""
+    _open(link, NewGame(name=name, mode="career", difficulty="easy"))
+    link.name = name
+
+
+def _open(link: Link, new: NewSandbox | NewGame) -> None:
+    def is_open() -> bool:
+        status = link.status()
+        return status.ready and status.save == new.name
+
+    link.call(new)
+    limit = time.monotonic() + LOADING_LIMIT_S
+    link.until(lambda _: is_open() or time.monotonic() > limit)
     if not is_open():
-        raise RefusalError("scene_failed", f"The game did not open the sandbox {name}.", REPORT)
+        raise RefusalError("scene_failed", f"The game did not open the save {new.name}.", REPORT)

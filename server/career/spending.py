@@ -1,0 +1,112 @@
+"""What a career's science and funds are best spent on."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from server.career.outlook import Outlook, Suggestion, career_call
+from server.career.ventures import Venture
+from server.wire.career import Facility, TechRow, UpgradeRow
+
+# The stock nodes that take a career farthest, in order, with what each brings. The rest follow by their price.
+FIRST_RESEARCH = {
+    "basicRocketry": "a liquid engine",
+    "engineering101": "a decoupler and a thermometer",
+    "survivability": "a heat shield, legs and a barometer",
+    "generalRocketry": "larger tanks",
+    "advRocketry": "an engine for vacuum",
+    "stability": "fins and radial decouplers",
+    "basicScience": "a battery and the materials bay",
+    "generalConstruction": "struts and a cabin",
+    "fuelSystems": "large tanks and fuel lines",
+    "electrics": "solar panels and a probe core",
+    "flightControl": "steering fins and a reaction wheel",
+    "heavyRocketry": "large engines",
+    "landing": "stronger legs and a large parachute",
+}
+
+# The buildings that limit a rocket, in the combinations that are tried.
+SITE_UPGRADES: tuple[tuple[Facility, ...], ...] = (
+    ("LaunchPad",),
+    ("VehicleAssemblyBuilding",),
+    ("LaunchPad", "VehicleAssemblyBuilding"),
+)
+
+# Funds that an upgrade leaves, so that a failed launch or two do not end the career.
+RESERVE = 50_000
+
+# Bought only with this many times their price in hand.
+COMFORTS: tuple[Facility, ...] = ("MissionControl", "TrackingStation")
+AMPLE = 4
+
+
+def research(outlook: Outlook) -> Suggestion | None:
+    """It saves for the most useful node, and does not spend on a cheaper one meanwhile."""
+    science = outlook.career.science or 0
+    nodes: dict[str, TechRow] = {}
+    for node in _wanted(outlook):
+        if node.id in nodes:
+            continue
+        if node.cost > science or not _is_allowed(node, outlook):
+            break
+        science -= node.cost
+        nodes[node.id] = node
+    if not nodes:
+        return None
+    gains = (FIRST_RESEARCH.get(node.id) or f"{len(node.parts)} parts" for node in nodes.values())
+    calls = [career_call("research", name) for name in nodes]
+    return Suggestion(do=f"Research {', '.join(nodes)}", why=f"For {'; '.join(gains)}.", calls=calls)
+
+
+def purchase(outlook: Outlook) -> Suggestion | None:
+    """The entry costs of the most useful nodes. Half of the funds stay, for the craft."""
+    unbought = outlook.career.unbought or {}
+    order = [*(name for name in FIRST_RESEARCH if name in unbought), *unbought]
+    if not order or unbought[order[0]] > (outlook.career.funds or 0) / 2:
+        return None
+    do = f"Buy the parts of {order[0]} for {unbought[order[0]]:.0f} funds"
+    return Suggestion(do=do, why="They cannot be used until then.", calls=[career_call("buy", order[0])])
+
+
+def upgrade(
+    outlook: Outlook, beyond: Venture | None, fits: Callable[[Venture, Collection[Facility]], bool]
+) -> Suggestion | None:
+    """It saves for the first that is due. `fits` says whether there is a craft once some buildings are no limit."""
+    funds = outlook.career.funds or 0
+    rows = {row.name: row for row in outlook.career.upgrades if row.cost is not None}
+    for facility, why in _due(outlook, beyond, fits):
+        if row := rows.get(facility):
+            return _upgrade(row, why) if funds >= (row.cost or 0) + RESERVE else None
+    for row in filter(None, map(rows.get, COMFORTS)):
+        if funds >= AMPLE * (row.cost or 0):
+            return _upgrade(row, "There are funds to spare.")
+    return None
+
+
+def _wanted(outlook: Outlook) -> Iterator[TechRow]:
+    """In an order in which they can be researched. One may come twice."""
+    for name in FIRST_RESEARCH:
+        if name not in outlook.career.researched:
+            yield from outlook.way_to(name)
+    yield from outlook.frontier
+
+
+def _is_allowed(node: TechRow, outlook: Outlook) -> bool:
+    limit = outlook.career.max_node_cost
+    return limit is None or node.cost <= limit
+
+
+def _due(
+    outlook: Outlook, beyond: Venture | None, fits: Callable[[Venture, Collection[Facility]], bool]
+) -> Iterator[tuple[Facility, str]]:
+    home = outlook.standing.system.home.name
+    if not outlook.standing.limits.eva_anywhere and "reach_space" in outlook.career.milestones.get(home, ()):
+        yield "AstronautComplex", "Reports from outside are a large share of all science."
+    if beyond:
+        enough = next((buildings for buildings in SITE_UPGRADES if fits(beyond, buildings)), ())
+        yield from ((building, f"It limits the craft for this: {beyond.name}.") for building in enough)
+    if outlook.frontier and not any(_is_allowed(node, outlook) for node in outlook.frontier):
+        yield "ResearchAndDevelopment", "It bars every node that comes next."
+
+
+def _upgrade(row: UpgradeRow, why: str) -> Suggestion:
+    do = f"Upgrade {row.name} for {row.cost:.0f} funds: {row.gives}"
+    return Suggestion(do=do, why=why, calls=[career_call("upgrade", row.name)])

@@ -1,0 +1,146 @@
+"""Where a career stands, and the best things to do next, for the journal's briefing."""
+
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache
+
+from server.astro.refusal import RefusalError
+from server.bridge.errors import BridgeError
+from server.career import spending
+from server.career.flights import prospects
+from server.career.outlook import Outlook, Suggestion, ToolCall
+from server.career.ventures import Venture
+from server.contracts.plans import Plan
+from server.design.designer import design_without_advice
+from server.design.estimate import estimated_cost
+from server.design.itineraries.wishes import mission_for
+from server.design.options import Brief
+from server.design.queries import fetch_reading, with_areas
+from server.tools.contracts import LONGEST_PLAN_S, Planner
+from server.tools.declaration import Context
+from server.tools.design import DESIGN, request_of
+from server.wire.career import Balance, CareerReply, Facility, ListTech, ReadCareer, TechRow
+from server.wire.contracts import ContractRow, ListContracts
+from server.wire.fields import Document
+from server.wire.record import Record
+from server.wire.science import SciencePlaceRow, SurveyScience
+
+MOST_SUGGESTIONS = 3
+
+HOW = (
+    "Make a suggestion's calls. Then give any design to ksp_editor_design with build true, and its steps to "
+    "ksp_mission_start with gather_science true. Spending may open a better flight: read the briefing again after it."
+)
+
+LEAVE_FLIGHT = ToolCall(tool="ksp_game", arguments={"action": "enter_space_center"})
+
+# Warnings with which a flight is not worth suggesting for a crew.
+DANGERS = ("fast_entry", "thin_margin", "may_topple")
+
+
+class ActiveContract(Record):
+    id: str
+    goal: str
+    deadline_ut: float | None = None
+
+
+class CareerBriefing(Balance):
+    nodes_researched: int
+    facilities: Document  # Those above the first level.
+    contracts: Sequence[ActiveContract]
+    next: Sequence[Suggestion]
+    hint: str
+
+
+def brief_career(context: Context) -> CareerBriefing | None:
+    """None for a sandbox."""
+    status = context.bridge.read_status(context.call.deadline)
+    if status.career is None or status.career.science is None:
+        return None
+    career = context.ask(ReadCareer())
+    adviser = _Adviser(context, career)
+    way_out = [LEAVE_FLIGHT] if status.scene == "FLIGHT" else []
+    active = (each for each in adviser.outlook.contracts if each.state == "active")
+    return CareerBriefing(
+        funds=career.funds,
+        science=career.science,
+        reputation=career.reputation,
+        nodes_researched=len(career.researched),
+        facilities={name: level for name, level in career.facilities.items() if level > 1},
+        contracts=[ActiveContract(id=each.id, goal=each.goal, deadline_ut=each.deadline_ut) for each in active],
+        next=[each.replace(calls=[*way_out, *each.calls]) for each in adviser.suggestions()],
+        hint=HOW,
+    )
+
+
+class _Adviser:
+    def __init__(self, context: Context, career: CareerReply) -> None:
+        self._ask = context.ask
+        self._last_start = context.call.deadline - LONGEST_PLAN_S
+        self._planner = Planner(context, is_thorough=False)
+        contracts, free_slots = self._contracts() if career.funds is not None else ([], 0)
+        self.outlook = Outlook(
+            self._planner.standing,
+            career,
+            self._ask(ListTech()).nodes,
+            self._way_to,
+            contracts,
+            free_slots,
+            cache(self._places_at),
+        )
+
+    def suggestions(self) -> list[Suggestion]:
+        """Spending comes first, but the best flight always has a place."""
+        found = prospects(self.outlook, self._price, self._plan)
+        upgrade = spending.upgrade(self.outlook, found.beyond, self._fits)
+        purchases = list(filter(None, (spending.research(self.outlook), spending.purchase(self.outlook), upgrade)))
+        flights = [flight.suggestion for flight in found.flights]
+        return [*purchases[: MOST_SUGGESTIONS - bool(flights)], *flights][:MOST_SUGGESTIONS]
+
+    def _contracts(self) -> tuple[list[ContractRow], int]:
+        reply = self._ask(ListContracts())
+        open_ones = [each for each in reply.contracts if each.state in ("offered", "active")]
+        active = sum(each.state == "active" for each in open_ones)
+        return open_ones, len(open_ones) if reply.max_active is None else max(0, reply.max_active - active)
+
+    def _way_to(self, node: str) -> Sequence[TechRow]:
+        try:
+            return self._ask(ListTech(name=node)).nodes
+        except BridgeError as error:
+            if error.code != "unknown_tech":
+                raise
+            return ()
+
+    def _places_at(self, body: str) -> Sequence[SciencePlaceRow]:
+        return self._ask(SurveyScience(body=body)).places
+
+    def _plan(self, contract: ContractRow) -> Plan:
+        return self._planner.plan(contract) if time.monotonic() < self._last_start else Plan()
+
+    def _price(self, arguments: Document) -> float:
+        launches = design_without_advice(self._brief(arguments), self._ask).launches
+        if danger := next((each for one in launches for each in one.warnings if each.code in DANGERS), None):
+            raise RefusalError(danger.code, danger.message, "")
+        return sum(each.rocket.review.analysis.total_cost for each in launches)
+
+    def _fits(self, venture: Venture, lifted: Collection[Facility]) -> bool:
+        career = self._planner.career
+        site = career.facility_limits.VAB
+        site = site.replace(max_mass=None, max_size=None) if "LaunchPad" in lifted else site
+        site = site.replace(max_parts=None) if "VehicleAssemblyBuilding" in lifted else site
+        upgraded = career.replace(facility_limits=career.facility_limits.replace(VAB=site))
+        try:
+            estimated_cost(replace(self._brief(venture.design), career=upgraded))
+        except RefusalError:
+            return False
+        return True
+
+    def _brief(self, arguments: Document) -> Brief:
+        if time.monotonic() > self._last_start:
+            raise RefusalError("no_time", "There was no time to design for it.", "")
+        request, career = request_of(DESIGN.check(dict(arguments))), self._planner.career
+        mission = with_areas(self._ask, mission_for(request, fetch_reading(self._ask, request.steps, career)))
+        brief = Brief(request, mission, self._planner.standing.catalogue, None, career)
+        # The designer sheds instruments until a craft fits, so the fewest decide whether there is one.
+        return replace(brief, leanness=len(brief.kits) - 1)
