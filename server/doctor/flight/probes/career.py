@@ -1,6 +1,6 @@
 """Probes in a new career: each purchase is to charge what the game said that it would, and once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from server.bridge.errors import BridgeError
 from server.doctor.finding import Finding, ok
@@ -53,13 +53,8 @@ def contract(flight: Flight) -> Iterator[Finding]:
 
 
 def purchases(flight: Flight) -> Iterator[Finding]:
-    wishes = (("An upgrade", UpgradeFacility(name="LaunchPad")), ("A kerbal", HireKerbal()))
-    for subject, command in wishes:
-        before = _funds(flight)
-        with disproving("career_charges", "career_unchanged"):
-            price = flight.pilot.act(command).cost
-        charged = before - _funds(flight)
-        yield near("funds", f"{subject} cost", charged, price, FUNDS_TOLERANCE, "funds").about("career_charges")
+    yield _charged(flight, "An upgrade cost", lambda: flight.pilot.act(UpgradeFacility(name="LaunchPad")).cost)
+    yield _charged(flight, "A kerbal cost", lambda: flight.pilot.act(HireKerbal()).cost)
 
 
 def research(flight: Flight) -> Iterator[Finding]:
@@ -81,6 +76,13 @@ def research(flight: Flight) -> Iterator[Finding]:
         done = pilot.act(ResearchNode(name=node.id))
     yield near("research", "A node cost", earned - (done.science or 0), node.cost, 0.1, "science").about("tech_tree")
     yield near("research", "It unlocked", len(done.unlocked), len(node.parts), 0, "parts").about("tech_tree")
+
+
+def _charged(flight: Flight, subject: str, buy: Callable[[], float]) -> Finding:
+    before = _funds(flight)
+    with disproving("career_charges", "career_unchanged"):
+        price = buy()
+    return near("funds", subject, before - _funds(flight), price, FUNDS_TOLERANCE, "funds").about("career_charges")
 
 
 def _funds(flight: Flight) -> float:
