@@ -93,4 +93,72 @@ afresh.
     {"goal": "What to build and fly."},
 )
 
-PLAYBOOKS = (MISSION, RESUME, DIAGNOSE, BY_LEGS)
+CAREER = Playbook(
+    "play_career",
+    "Earn science and funds, and spend them on better rockets.",
+    """\
+# Play a career
+
+1. To begin one, call ksp_game with action: new_game and a name.
+2. Read ksp_journal. Its career has the balance, and in next the three best things to do.
+3. Make a suggestion's calls. After any spending read the briefing again, since a better flight may have opened.
+4. Give a suggestion's design to ksp_editor_design with build: true. Give the steps that it returns to \
+ksp_mission_start with gather_science: true, then call ksp_mission_wait.
+5. For other work, call ksp_career with action: contracts. Accept one only if its plan has a design, and fly the plan \
+that accept returns. A contract that fails or is cancelled costs more than its advance.
+6. When a design is refused, its hint names the parts or the building. ksp_career with action: tech and a part's name \
+gives the nodes that lead to it.
+7. Funds and kerbals do not come back by themselves: rehearse a crewed flight with ksp_mission_rehearse.
+""",
+    {"goal": "How far to go, such as: plant a flag on the Mun."},
+)
+
+SCIENCE = Playbook(
+    "gather_science",
+    "Find where science is left, and get it home.",
+    """\
+# Gather science
+
+1. Call ksp_science with action: survey and a body. Its places are the situations and biomes that are worth most.
+2. Call ksp_editor_design with science: true. To land in a chosen biome, give it steps with {"do":"land","biome":NAME}.
+3. Start the mission with gather_science: true. A science step does all that is worth doing at one place, outside too.
+4. A result that is recovered is worth more than one that is sent. Sending needs an antenna, a signal and charge.
+5. The astronaut complex at level 2 allows reports from outside and plant_flag. Research and development at level 2 \
+allows surface samples. A scientist aboard makes goo and the materials bay work again.
+""",
+    {"goal": "Where to go, or how much is needed."},
+)
+
+SEVERAL = Playbook(
+    "fly_several",
+    "Fly long voyages side by side, and keep probes in touch.",
+    """\
+# Fly several missions
+
+1. Start a long voyage with park: true. ksp_mission_wait returns parked when it comes to a long wait.
+2. Meanwhile design, research and start other missions. No warp passes a parked mission's next burn.
+3. ksp_mission_wait flies each in its turn. Give it a mission_id to go on until that one ends.
+4. With CommNet on, a probe with no signal can only hold SAS and burn at full throttle. Heed the check's warning of \
+that: first put relays round the body, with ksp_editor_design and satellites: 3.
+""",
+    {"goal": "The missions to fly."},
+)
+
+ON_THE_GROUND = Playbook(
+    "work_on_the_ground",
+    "Drive a rover, fly an aircraft, or mine.",
+    """\
+# Rovers, aircraft and mining
+
+1. A rover: give ksp_editor_design steps that end with land and drive. Land near the drive, so that the check sees the \
+route. A drive is not warped, and 5 km take 10 to 40 minutes.
+2. An aircraft: its steps are launch, take_off, fly and land with site: runway. ksp_editor_analyze gives its stall \
+speed and its range.
+3. Mining: give ksp_editor_design mine: true. Seat an engineer, who makes it 5 to 25 times as fast. With a scan step \
+first, land with rich: true finds the best ore.
+4. ksp_help explains each of these steps. Rehearse them with ksp_mission_rehearse.
+""",
+    {"goal": "What to do there."},
+)
+
+PLAYBOOKS = (MISSION, CAREER, SCIENCE, SEVERAL, ON_THE_GROUND, RESUME, DIAGNOSE, BY_LEGS)

@@ -1,0 +1,78 @@
+"""A career through the public tools: the briefing's advice, and the example that follows it."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from devtools.mcp_client import ROOT, ToolError
+
+
+@pytest.fixture
+def career(connect, tmp_path):
+    def start(**fields):
+        path = tmp_path / "career.json"
+        path.write_text(json.dumps({"career": fields}))
+        return connect("--sim", "--toolset", "mission", "--scenario", str(path))
+
+    return start
+
+
+def advice(client):
+    return client.call("ksp_journal")["career"]["next"]
+
+
+def test_the_example_plays_a_new_career_to_a_flag_on_the_mun():
+    command = [sys.executable, ROOT / "examples" / "career.py", "--seed", "2"]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, check=False)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "Land on Mun" in run.stdout
+    assert "everyone is home" in run.stdout
+
+
+def test_a_new_career_is_told_to_accept_two_contracts_and_hop_and_a_sandbox_is_told_nothing(game):
+    assert "career" not in game.call("ksp_journal")
+    game.call("ksp_game", action="new_game", name="First", mode="Career", difficulty="Normal")
+    (hop,) = advice(game)
+    assert [call["arguments"]["action"] for call in hop["calls"]] == ["accept", "accept"]
+    assert hop["cost"] < 25_000
+    assert "hop" in [step["do"] for step in hop["design"]["steps"]]
+
+
+def test_a_science_game_is_advised_on_research_and_flights_alone(career):
+    research, *flights = advice(career(difficulty="normal", mode="science", science=12))
+    assert [call["arguments"]["name"] for call in research["calls"]] == ["basicRocketry", "engineering101"]
+    assert flights
+    assert not any(each.get("calls") for each in flights)
+
+
+def test_with_entry_costs_the_advice_is_to_buy_and_its_call_works_from_the_editor(career):
+    client = career(difficulty="moderate", researched=["basicRocketry"])
+    (call,) = advice(client)[0]["calls"]
+    bought = client.call(call["tool"], **call["arguments"])
+    assert ("liquidEngine2.v2" in bought["unlocked"], bought["funds"]) == (True, 15_000 - 5900)
+
+
+def test_the_editor_is_left_only_for_a_purchase_that_is_made(career):
+    client = career(difficulty="normal", science=5)
+    with pytest.raises(ToolError, match="cannot_afford"):
+        client.call("ksp_career", action="upgrade", name="LaunchPad", confirm=True)
+    assert client.call("ksp_status")["scene"] == "EDITOR"
+    assert client.call("ksp_career", action="research", name="basicRocketry", confirm=True)["scene"] == "SPACECENTER"
+
+
+def test_a_named_world_keeps_its_career_and_a_rehearsal_knows_a_hired_kerbal(connect):
+    first = connect("--sim", "--save", "Long")
+    first.call("ksp_game", action="new_game", name="Career", difficulty="easy")
+    hired = first.call("ksp_career", action="hire", name="pilot", confirm=True)["hired"]
+    first.call("ksp_game", action="save")
+    first.close()
+
+    second = connect("--sim", "--save", "Career")
+    assert second.call("ksp_career")["funds"] == 250_000 - 32_750
+    steps = second.call("ksp_editor_design", goal="hop", altitude=3000, crew=1, build=True)["steps"]
+    report = second.call("ksp_mission_rehearse", steps=[steps[0] | {"crew": [hired]}, *steps[1:]], runs=1)
+    while report["state"] == "running":
+        report = second.call("ksp_mission_rehearse", job_id=report["job_id"])
+    assert report["successes"] == 1
