@@ -33,7 +33,7 @@ def given_steps(context: Context) -> "list[GivenStep]":
 def _start(context: Context) -> JsonObject:
     require_confirm(context, "ksp_mission_start")
     context.call.leave_queue()
-    started = context.missions.start(
+    started = context.missions.starter.start(
         context.bridge,
         context.journal,
         given_steps(context),

@@ -34,7 +34,7 @@ def _control(context: Context) -> JsonObject:
     if "checkpoint" in given:
         require_confirm(context, "Restoring a checkpoint")
     revision = context.arguments.optional_integer("revision")
-    parked = context.missions.parked_one_meant(context.bridge, context.journal, action, given.get("mission_id"))
+    parked = context.missions.rota.parked_one_meant(context.bridge, context.journal, action, given.get("mission_id"))
     result = _cancel(context, parked, revision) if action == "cancel" else _answer(context, parked, action, revision)
     return result | list_open_missions(context)
 
@@ -46,9 +46,9 @@ def _answer(context: Context, parked: "ParkedMission | None", action: str, revis
     arguments, missions = context.arguments, context.missions
     answer = Answer(action, given_steps(context), arguments.given.get("checkpoint"), arguments.flag("force"))
     if parked:
-        return missions.direct_parked(parked, context.journal, answer, revision).to_json()
+        return missions.rota.direct_parked(parked, context.journal, answer, revision).to_json()
     if action == "park":
-        return missions.park(context.bridge, context.journal, revision).to_json()
+        return missions.rota.park(context.bridge, context.journal, revision).to_json()
     return missions.direct(context.bridge, context.journal, answer, revision).to_json()
 
 
@@ -57,7 +57,7 @@ def _cancel(context: Context, parked: "ParkedMission | None", revision: int | No
     from server.mission.reports import report_of
 
     if parked:
-        return report_of(context.missions.cancel_parked(parked, revision)).to_json()
+        return report_of(context.missions.rota.cancel_parked(parked, revision)).to_json()
     record = context.missions.cancel(context.bridge, context.journal, revision)
     now = context.bridge.telemetry(context.call.deadline, include_events=False, sections=["flight"])
     if now.ready:

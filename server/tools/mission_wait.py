@@ -70,23 +70,23 @@ def _follow(context: Context) -> JsonObject:
     if _is_running(record):
         warnings = {"warnings": list(record.warnings)} if record.warnings else {}
         return brief_of(record).to_json() | {"eta_real_s": eta} | warnings | _pause(paused_by)
-    missions.note_told(record)
+    missions.news.note_told(record)
     return report_of(record).to_json()
 
 
 def _take_turn(context: Context, may_wake: bool) -> "MissionRecord | None":
     """Among several missions: what there is to tell, if anything. With nothing, the next is woken if none flies."""
     from server.mission.agenda import ParkedMission, next_turn, parked_as
-    from server.mission.executive import ended_mission
+    from server.mission.custody import ended_mission
 
     missions, bridge, journal = context.missions, context.bridge, context.journal
     wanted = context.arguments.given.get("mission_id")
     status = bridge.read_status(context.call.deadline)
     flying = missions.brief(status)
-    if news := missions.take_news(status, wanted):
+    if news := missions.news.take(status, wanted):
         if news.state == "succeeded":
             with suppress(BridgeError):
-                missions.fly_next(bridge, journal, is_asked=False)
+                missions.rota.fly_next(bridge, journal, is_asked=False)
         return news
     if wanted and not parked_as(status, wanted) and not (flying and flying.mission_id == wanted):
         own = missions.own_mission()
@@ -95,7 +95,7 @@ def _take_turn(context: Context, may_wake: bool) -> "MissionRecord | None":
         return None
     if may_wake and not flying:
         context.call.leave_queue()
-        missions.fly_next(bridge, journal, is_asked=True)
+        missions.rota.fly_next(bridge, journal, is_asked=True)
         status = bridge.read_status(context.call.deadline)
         flying = missions.brief(status)
     if parked_as(status, wanted) and not may_wake:
