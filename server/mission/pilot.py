@@ -18,6 +18,7 @@ from server.mission.link import Link
 from server.mission.lookout import Lookout
 from server.mission.monitor import DeltaVMeter, Monitor
 from server.mission.record import MissionRecord, Place
+from server.mission.stock import Stock
 from server.mission.tally import ScienceTally
 from server.mission.turns import Turns
 from server.planning.biomes import BiomeSites
@@ -57,6 +58,8 @@ class Pilot(Monitor):
         self.is_resumed = False  # The present step has been at a decision.
         self.aim: Aim | None = None  # Of the present step, from before it was held up.
         self.keep_aim: Callable[[Aim], None] = lambda _: None
+        self.stock: Stock | None = None  # As `aim`.
+        self.keep_stock: Callable[[Stock], None] = lambda _: None
         self._lookout = Lookout(self.act, is_risk_accepted=False)
         self._began: Place | None = None
         self._metered_from: Place | None = None
@@ -74,6 +77,7 @@ class Pilot(Monitor):
         self.is_resumed = record.is_resumed
         self.turns.vessel_id = None if record.kind in CHOOSING_VESSEL else record.places[-1].vessel_id
         self.aim = record.aim
+        self.stock = record.stock
         self.gathers_science = record.gathers_science
         self._lookout = Lookout(self.act, record.is_risk_accepted)
         self.step_count = len(record.entries)

@@ -12,6 +12,7 @@ from server.journal.missions import SavedMission
 from server.journal.rows import FLYING_STATES, OPEN_STATES, Decision, MissionFailure, MissionState
 from server.mission.aim import Aim
 from server.mission.parking import Parking
+from server.mission.stock import Stock
 from server.wire.fields import Document
 from server.wire.record import Record
 
@@ -78,6 +79,7 @@ class StoredMission(Record):
     gathers_science: bool = False
     parks: bool = False
     parking: Parking | None = None
+    stock: Stock | None = None
 
 
 def parsed(entries: Sequence[GivenStep]) -> list[Step]:
@@ -125,6 +127,7 @@ class MissionRecord:
     aim: Aim | None = None  # Of the present step, if it is a manoeuvre or a tour.
     parks: bool = False  # It leaves the game to its client in each long wait.
     parking: Parking | None = None  # Where the present step last made way, unless it has stopped since.
+    stock: Stock | None = None  # Before the present step, if it mines.
 
     @property
     def is_open(self) -> bool:
@@ -209,7 +212,8 @@ class MissionRecord:
 
     def afresh(self) -> "MissionRecord":
         """At a new attempt of the present step."""
-        return replace(self, phase="planning", attempt=_new_attempt(), is_risk_accepted=False, aim=None, parking=None)
+        forgetful = replace(self, is_risk_accepted=False, aim=None, parking=None, stock=None)
+        return replace(forgetful, phase="planning", attempt=_new_attempt())
 
     def asking(self, decision: Decision) -> "MissionRecord":
         return replace(self, state="needs_decision", decision=decision, revision=self.revision + 1)
@@ -255,6 +259,7 @@ class MissionRecord:
             gathers_science=self.gathers_science,
             parks=self.parks,
             parking=self.parking,
+            stock=self.stock,
         )
         return stored.to_json()
 
@@ -293,6 +298,7 @@ class MissionRecord:
             gathers_science=stored.gathers_science,
             parks=stored.parks,
             parking=stored.parking,
+            stock=stored.stock,
         )
 
     @staticmethod

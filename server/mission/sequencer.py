@@ -43,6 +43,7 @@ class Sequencer:
         pilot.turns.is_taking_turns = True
         pilot.turns.parks = lease.record.parks
         pilot.keep_aim = lambda aim: lease.change(lambda record: replace(record, aim=aim))
+        pilot.keep_stock = lambda stock: lease.change(lambda record: replace(record, stock=stock))
 
     @staticmethod
     def with_new_pilot(lease: MissionLease) -> "Sequencer":

@@ -13,6 +13,7 @@ from server.mission.passes import ship_in_flight
 from server.mission.pilot import Pilot
 from server.mission.shifts import Shifts, start
 from server.mission.steps.procedure import fly_step
+from server.mission.stock import Stock
 from server.planning.ore import find_deposit
 from server.wire.controls import UsePartMenu
 from server.wire.flight import GROUNDED, FlightStateReply
@@ -97,19 +98,25 @@ def _mine(step: Mine, pilot: Pilot, later: Sequence[Step]) -> Mined:
     if pilot.state().situation not in ("LANDED", "PRELAUNCH"):
         raise impossible("The vessel is not on dry ground.", "Put a land step before it.")
     shifts = Shifts(pilot, step.resource)
-    before = shifts.plant.ship
-    running = pilot.act(ReadMining()).converters
-    was_on = [RecipeChoice(part_id=row.part_id, recipe=index) for row in running for index in row.running]
-    cells = [choice for choice in shifts.plant.cells.choices if choice in was_on]
+    before = pilot.stock or _take_stock(pilot, shifts)
     shifts.work()
-    _pack_up(pilot, shifts, cells)
+    _pack_up(pilot, shifts, before.cells)
     end, after = pilot.state(), shifts.plant.ship
     return Mined(
-        made={name: figure(after.held(name) - before.held(name), 1) for name in shifts.wanted},
+        made={name: figure(after.held(name) - held, 1) for name, held in before.held.items()},
         days=figure((end.ut - pilot.began().ut) / pilot.system.home.rotation_period, 2),
         ore=figure(shifts.plant.ore, 4),
         delta_v_left=round(end.delta_v_remaining),
     )
+
+
+def _take_stock(pilot: Pilot, shifts: Shifts) -> Stock:
+    running = pilot.act(ReadMining()).converters
+    was_on = [RecipeChoice(part_id=row.part_id, recipe=index) for row in running for index in row.running]
+    cells = [choice for choice in shifts.plant.cells.choices if choice in was_on]
+    stock = Stock(held={name: shifts.plant.ship.held(name) for name in shifts.wanted}, cells=cells)
+    pilot.keep_stock(stock)
+    return stock
 
 
 def _pack_up(pilot: Pilot, shifts: Shifts, cells: Sequence[RecipeChoice]) -> None:
