@@ -114,6 +114,17 @@ def test_the_page_shows_a_careers_balance_and_its_active_contracts(beside, page)
     expect(figure(page, "Funds", "#balance")).to_have_text(f"{25_000 + first['advance']:,.0f}")
 
 
+def test_the_page_says_that_a_parked_mission_holds_the_clock(beside, page):
+    launch = {"do": "launch", "craft": str(ROOT / "examples" / "orbiter.json")}
+    beside.call("ksp_mission_start", steps=[launch, {"do": "wait", "until_ut": 100_000}], park=True, confirm=True)
+    assert beside.call("ksp_mission_wait")["state"] == "parked"
+    expect(page.locator("#parked")).to_contain_text("Goes on in 27:")
+    beside.call("ksp_flight_warp", to_ut=200_000)
+    assert beside.call("ksp_wait_for_event", types=["game.paused"], timeout_s=600)["paused_by"] == "mission_due"
+    expect(page.locator("#parked")).to_contain_text("Due")
+    expect(page.locator("#link")).to_have_text("Paused")
+
+
 def test_the_page_follows_a_mission_to_the_mun_and_replays_it(beside, page):
     expect(page.locator("#problem")).to_contain_text("first call starts it")
     build(beside)

@@ -23,7 +23,10 @@ function contractRow({ goal, conditions, funds, deadline_ut: deadline }, ut) {
   return make("li", "", make("span", "", goal), make("small", "", detail));
 }
 
-function parkedRow({ mission_id: id, step, do: kind, next_ut: next }, ut) {
+function parkedRow({ mission_id: id, step, do: kind, next_ut: next, due_ut: due, last_ut: last }, ut) {
   const title = `Mission ${id}, step ${step}: ${titled(kind)}`;
-  return make("li", "", make("span", "", title), make("small", "", `Goes on in ${clock(next - ut)}`));
+  // Only a mission with a time of its own has a last moment.
+  const overdue = last == null ? "Waits for its turn" : "Due: the clock waits for it to be flown";
+  const detail = due > ut ? `Goes on in ${clock(next - ut)}` : overdue;
+  return make("li", "", make("span", "", title), make("small", "", detail));
 }
