@@ -72,6 +72,11 @@ class Custody:
         state: MissionState = "needs_decision" if lease.state == "lapsed" else "running"
         return MissionBrief(mission_id=lease.mission_id, state=state, owner=ANOTHER_SERVER)
 
+    def running_id(self, status: BridgeStatus) -> str | None:
+        """Of the mission that a change of scene would interrupt, whichever server flies it."""
+        brief = self.brief(status)
+        return brief.mission_id if brief and brief.state == "running" else None
+
     def review(self, bridge: Bridge) -> None:
         """Brings an open mission of its own up to what has become of the game."""
         lease = self.lease

@@ -186,7 +186,7 @@ def _acquire(bridge: Bridge, take_over: bool) -> Document | None:
     except BridgeError as error:
         if error.code != "mission_owned":
             raise
-        text = "Another server has just started a mission, and one runs at a time."
+        text = "Another server has just started a mission, and one flies at a time."
         raise RefusalError("mission_running", text, "Nothing was started. Read it with ksp_mission_wait.") from None
 
 

@@ -52,7 +52,7 @@ class Starter:
             self._custody.review(bridge)
             if self._may_queue(bridge, draft):
                 return self._remember(request_id, self._queue(bridge, journal, draft, raise_if_withdrawn))
-            self._require_none_open(bridge)
+            self._require_none_open(bridge, draft)
             pilot = Pilot(Link(bridge), lambda _: None, len(entries), force)
             pilot.gathers_science = gathers_science
             status = pilot.link.status()
@@ -61,7 +61,7 @@ class Starter:
             verdict = check_ahead(pilot, parsed(entries))
             # The check takes time, in which the caller may give up or another server may start a mission.
             raise_if_withdrawn()
-            self._require_none_open(bridge)
+            self._require_none_open(bridge, draft)
 
             record = replace(draft, places=[pilot.place()], costs=verdict.costs)
             lease = self._custody.hold(bridge, journal, record, is_new=True)
@@ -109,18 +109,17 @@ class Starter:
         self._rota.wake(bridge, journal, pilot.link.status(), overrides_stop=False)
         return UnderWay(brief=MissionBrief(mission_id=record.mission_id, state="parked"), outcome=summary_of(verdict))
 
-    def _require_none_open(self, bridge: Bridge) -> None:
+    def _require_none_open(self, bridge: Bridge, draft: MissionRecord) -> None:
         self._custody.review(bridge)
         own = self._custody.open_mission()
         record = own or self._custody.foreign_mission(bridge, bridge.read_status(command_deadline()))
         if record:
             doing = "waits for a decision" if record.decision else "is still running"
-            raise RefusalError(
-                "mission_running",
-                f"Mission {record.mission_id} {doing}, and one runs at a time.",
-                "Read it with ksp_mission_wait; ksp_mission_control replaces its steps, parks it or cancels it. "
-                "To fly both in turns, give park: true, and begin with a launch of a craft or a switch.",
-            )
+            hint = "Read it with ksp_mission_wait; ksp_mission_control replaces its steps, or cancels it."
+            if own and not own.decision:
+                hint = f"{hint} {_way_to_queue(draft)}"
+            text = f"Mission {record.mission_id} {doing}, and one flies at a time."
+            raise RefusalError("mission_running", text, hint)
 
     def _remember(self, request_id: str | None, started: UnderWay) -> UnderWay:
         if request_id is not None:
@@ -128,3 +127,11 @@ class Starter:
         if len(self._starts) > REMEMBERED_REQUESTS:
             del self._starts[next(iter(self._starts))]
         return started
+
+
+def _way_to_queue(draft: MissionRecord) -> str:
+    from server.mission.sharing import can_wait_its_turn
+
+    if can_wait_its_turn(parsed(draft.entries)):
+        return "To fly both in turns, call again with park: true."
+    return "To fly both in turns, give park: true, and begin with a switch, or with a launch that names its craft."

@@ -8,6 +8,7 @@ from server.mcp.service import ToolError
 from server.tools import editor, observe
 from server.tools.declaration import Arguments, Context, Effect, Tool
 from server.tools.mission import STEPS_AGAIN
+from server.tools.open_missions import FREE_THE_GAME
 from server.tools.parameters import Choice, Flag, Integer, ListOf, Number, Text
 from server.tools.sizes import LARGE_LIMIT, NOTICE_ROOM, size_of
 from server.wire.game import EnterVab
@@ -22,9 +23,9 @@ ROUTE = ("destination", "altitude", "inclination", "longitude")
 
 
 def _enter_vab(context: Context) -> None:
-    """From the space centre, where each recovery leaves a career."""
+    """From the space centre, where each recovery leaves a career. A mission may be passing a wait there."""
     status = context.bridge.read_status(context.call.deadline)
-    if status.scene == "SPACECENTER" and status.ready:
+    if status.scene == "SPACECENTER" and status.ready and not context.missions.running_id(status):
         context.ask(EnterVab())
         tool = observe.WAIT_FOR_SCENE
         tool.handler(context._replace(tool=tool, arguments=tool.check({"scene": "EDITOR"})))
@@ -94,6 +95,22 @@ def request_of(arguments: Arguments) -> Request:
     return request
 
 
+def _design_beside_missions(context: Context) -> JsonObject:
+    """The editor cannot be entered while a mission flies, so the steps carry the craft in place of a build."""
+    arguments = context.arguments
+    if not arguments.flag("build"):
+        return _design(context)
+    mission_id = context.missions.running_id(context.bridge.read_status(context.call.deadline))
+    if mission_id is None:
+        return _design(context)
+    result = _design(context._replace(arguments=arguments._replace(given=arguments.given | {"build": False})))
+    if "craft" not in result["steps"][0]:
+        text = f"Mission {mission_id} is flying, so nothing can be built, and the craft is too large for the steps."
+        raise ToolError("mission_running", text, FREE_THE_GAME)
+    text = f"Mission {mission_id} is flying, so nothing was built. The steps carry the craft: start them as they are."
+    return result | {"warnings": [*result["warnings"], {"code": "not_built", "message": text, "part_ids": []}]}
+
+
 def _design(context: Context) -> JsonObject:
     # On first use, to keep the designer out of start-up.
     from dataclasses import replace
@@ -157,7 +174,7 @@ DESIGN = Tool(
         Flag("build", "Replace the editor's craft with it.", default=False),
     ),
     effect=Effect.DISCARDS,
-    handler=_design,
+    handler=_design_beside_missions,
     returns="`craft`, the first to be launched; `steps`, with every launch; `architecture` and `launches`; "
     "`budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums `delta_v_needed` before margin and "
     "`budget_delta_v` with it; `delta_v_floor`; `stages` in firing order with the legs that each flies; `part_count`; "

@@ -7,6 +7,11 @@ from server.mcp.jsonrpc import JsonObject
 from server.tools.declaration import Context
 from server.wire.status import BridgeStatus
 
+FREE_THE_GAME = (
+    "ksp_mission_control, action park, frees the game in that mission's next long wait. "
+    "Or follow it to its end with ksp_mission_wait."
+)
+
 
 def list_open_missions(context: Context, status: BridgeStatus | None = None) -> JsonObject:
     """A game that does not answer leaves it out."""

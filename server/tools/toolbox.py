@@ -17,6 +17,7 @@ from server.mcp.service import ToolError
 from server.mcp.tools import ToolListing, Work
 from server.tools.declaration import Arguments, Context, Tool
 from server.tools.nearest import quote, suggest
+from server.tools.open_missions import FREE_THE_GAME
 from server.tools.parameters.unknown import UnknownArgumentError
 from server.tools.sizes import fit
 
@@ -79,7 +80,14 @@ class Toolbox:
             hint = f"Read {tool.verify_with} to see whether it ran, before you repeat it."
             raise ToolError(error.code, error.message, "Call it again." if tool.is_read_only else hint) from None
         except (BridgeError, RefusalError) as error:
-            raise ToolError(error.code, error.message[:LONGEST_ERROR_TEXT], error.hint[:LONGEST_ERROR_TEXT]) from None
+            raise ToolError(error.code, error.message[:LONGEST_ERROR_TEXT], self._hint_for(error)) from None
+
+    def _hint_for(self, error: BridgeError | RefusalError) -> str:
+        """Core's way to another scene would interrupt a mission that flies."""
+        mission = self._missions.open_mission() if self._missions else None
+        if error.code == "wrong_scene" and mission and mission.state == "running":
+            return f"Mission {mission.mission_id} is flying, and a change of scene would interrupt it. {FREE_THE_GAME}"
+        return error.hint[:LONGEST_ERROR_TEXT]
 
     def _recorded(self, context: Context) -> JsonObject:
         self._attach_recorder(context.bridge)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from benchmarks.campaign.flight import fly_steps
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from server.grader.sharing import share_of
@@ -70,6 +71,14 @@ def test_a_probe_behind_the_mun_loses_its_link_and_regains_it_through_a_relay_of
     assert any(link.strength > 0 and list(link.via) == [relay] for link in links(timeline[launched:]))
     steps, report = flown[1]
     assert disagreements(share_of(timeline, report), steps, report) == []
+
+
+def test_a_probe_with_no_control_waits_for_its_link_and_then_flies_its_step(with_commnet):
+    behind_the_mun = {"active": True, "body": "Mun", "orbit": {"periapsis": 20_000, "mean_anomaly": 90}}
+    client = with_commnet(FERRY | behind_the_mun, signal_required=True)
+    assert client.call("ksp_flight_state")["signal"]["control"] == "none"
+    report = fly_steps(client, [{"do": "maneuver", "goal": "set_apoapsis", "altitude": 100_000}])
+    assert report["steps"][0]["orbit"]["apoapsis"] == pytest.approx(100_000, rel=0.01)
 
 
 def test_the_designer_fits_what_the_farthest_point_needs(with_commnet):

@@ -2,13 +2,17 @@
 
 import pytest
 
+from devtools.mcp_client import ROOT
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from server.grader.sharing import share_of
-from tests.integration.mission_support import CAPSULE, FERRY, refused_answer, refused_start, write_scenario
+from tests.integration.mission_support import ASK, CAPSULE, FERRY, refused_answer, refused_start, write_scenario
 from tests.integration.support import refusal
+from tests.integration.test_mining import probe as mining_probe
 
 DAY = 21_600
+
+LAUNCH = {"do": "launch", "craft": str(ROOT / "examples" / "orbiter.json")}
 
 ALPHA = FERRY | {"name": "Alpha", "orbit": {"periapsis": 700_000}}
 BETA = FERRY | {"name": "Beta", "orbit": {"periapsis": 900_000}}
@@ -73,6 +77,51 @@ def test_a_duna_probe_and_a_minmus_crew_fly_interleaved_and_neither_misses_a_bur
     burning = [moment.active for moment in timeline if moment.delta_v]
     turns = [vessel for vessel, before in zip(burning, [None, *burning], strict=False) if vessel != before]
     assert turns[:4] == [ship, robot, ship, robot]
+
+
+def test_a_design_is_made_and_started_beside_a_mission_that_was_not_told_to_park(game):
+    start(game, [LAUNCH, {"do": "wait", "until_ut": 50 * DAY}])
+    while game.call("ksp_mission_wait", timeout_s=0)["phase"] != "warping":
+        pass
+    assert "action park" in refusal(game.call, "ksp_editor_new").hint
+    design = game.call("ksp_editor_design", goal="hop", altitude=5000, crew=1, build=True)
+    assert design["warnings"][-1]["code"] == "not_built"
+    assert start(game, design["steps"][:2])["state"] == "parked"
+    assert summary(wait(game)) == ("2", "succeeded")
+
+
+def test_a_build_does_not_take_the_space_centre_from_a_mission_that_waits_there(placed):
+    client = placed(ALPHA)
+    parked(client, raising("Alpha", 9 * DAY, 1_000_000))
+    client.call("ksp_mission_control", action="resume")
+    assert "Mission 1 is flying" in refusal(client.call, "ksp_station_build").hint
+    assert summary(wait(client)) == ("1", "succeeded")
+
+
+def test_a_start_that_is_refused_says_what_would_have_it_wait_its_turn(placed):
+    client = placed(ALPHA, BETA)
+    start(client, raising("Alpha", 600, 1_000_000))
+    steps = raising("Beta", DAY, 1_200_000)
+    assert "begin with a switch" in refused_start(client, steps[1:], park=True).hint
+    assert "call again with park: true" in refused_start(client, steps).hint
+    assert start(client, steps, park=True)["state"] == "parked"
+
+
+def test_a_mine_that_parks_for_each_night_reports_all_that_it_made(placed):
+    client = placed(mining_probe(body="Mun"))
+    parked(client, [{"do": "mine"}])
+    (mined,) = wait(client, mission_id="1")["steps"]
+    assert mined["made"] == pytest.approx({"LiquidFuel": 162, "Oxidizer": 198}, abs=1)
+
+
+def test_a_revert_of_another_flight_leaves_a_parked_mission_its_time(placed):
+    client = placed(ALPHA)
+    before = parked(client, raising("Alpha", 5 * DAY, 1_000_000))["open_missions"]
+    start(client, [LAUNCH, {"do": "wait", "seconds": 100}, ASK])
+    wait(client)
+    client.call("ksp_game", action="revert_to_editor", confirm=True)
+    assert client.call("ksp_mission_control", action="cancel")["open_missions"] == before
+    assert summary(wait(client)) == ("1", "succeeded")
 
 
 def test_no_warp_passes_a_parked_mission_and_a_wait_flies_it_on(placed):
