@@ -7,6 +7,7 @@ from server.design.launches import Design
 from server.design.rocket import Rocket
 from server.design.stages.stack import Boosters, Core
 from server.itinerary.steps import Step
+from server.wire.aircraft import AircraftFigures
 from server.wire.analysis import FindingRow
 from server.wire.fields import Document
 from server.wire.record import Record
@@ -48,6 +49,7 @@ class DesignReport(Record):
     warnings: Sequence[FindingRow]
     steps: Sequence[Document]
     craft: Document
+    aircraft: AircraftFigures | None = None
 
 
 def report(design: Design, is_built: bool) -> DesignReport:

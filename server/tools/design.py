@@ -41,7 +41,7 @@ def _build(context: Context, craft: JsonObject) -> JsonObject:
 def request_of(arguments: Arguments) -> Request:
     steps = [parse_step(entry) for entry in arguments.given.get("steps", ())]
     launched = steps[0].crew_count if steps and isinstance(steps[0], Launch) else None
-    has_science = any(isinstance(step, Science) for step in steps)
+    is_survey = arguments.flag("aircraft") or any(isinstance(step, Science) for step in steps)
     request = Request(
         destination=arguments.given.get("destination"),
         lands=arguments.text("goal") == "land"
@@ -49,6 +49,7 @@ def request_of(arguments: Arguments) -> Request:
         or arguments.flag("mine")
         or (arguments.flag("rover") and not steps),
         roves=arguments.flag("rover"),
+        has_wings=arguments.flag("aircraft"),
         plants_flag=arguments.flag("plant_flag"),
         mines=arguments.flag("mine"),
         hops=arguments.text("goal") == "hop",
@@ -64,7 +65,7 @@ def request_of(arguments: Arguments) -> Request:
         longitude=arguments.given.get("longitude"),
         satellites=arguments.integer("satellites"),
         steps=steps,
-        does_science=arguments.given.get("science", has_science and "parts" not in arguments.given),
+        does_science=arguments.given.get("science", is_survey and "parts" not in arguments.given),
         parts=arguments.given.get("parts", ()),
         minimize=arguments.given.get("minimize"),
     )
@@ -115,6 +116,7 @@ def _design(context: Context) -> JsonObject:
     # On first use, to keep the designer out of start-up.
     from dataclasses import replace
 
+    from server.design.aircraft.survey_jet import is_for_aircraft, survey_jet
     from server.design.designer import design
     from server.design.home_rover import home_rover, stays_at_home
     from server.design.itineraries.wishes import mission_for
@@ -129,6 +131,11 @@ def _design(context: Context) -> JsonObject:
     career = context.bridge.read_status(context.call.deadline).career
     reading = fetch_reading(ask, request.steps, career)
     is_built = context.arguments.flag("build")
+    if is_for_aircraft(request):
+        if payload is not None:
+            raise ToolError("invalid_argument", "A jet carries no other craft.", "Leave out carry_editor_craft.")
+        result = survey_jet(request, reading, catalogue, ask, is_built).to_json()
+        return (_build(context, result["craft"]) if is_built else {}) | result
     if payload is None and stays_at_home(request, reading):
         result = home_rover(request, reading, catalogue, career, ask, is_built).to_json()
         return (_build(context, result["craft"]) if is_built else {}) | result
@@ -153,6 +160,7 @@ DESIGN = Tool(
         Text("destination", "A body. Default: Kerbin."),
         Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
         Flag("rover", "It lands on wheels.", default=False),
+        Flag("aircraft", default=False),
         Flag("plant_flag", default=False),
         Flag("science"),
         Flag("return_home", default=False),
@@ -178,7 +186,7 @@ DESIGN = Tool(
     returns="`craft`, the first to be launched; `steps`, with every launch; `architecture` and `launches`; "
     "`budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums `delta_v_needed` before margin and "
     "`budget_delta_v` with it; `delta_v_floor`; `stages` in firing order with the legs that each flies; `part_count`; "
-    "`total_mass` and `total_cost` of all launches; `warnings`. "
+    "`total_mass` and `total_cost` of all launches; `warnings`; a jet's `aircraft` figures. "
     "With `build`, also the job's status, once the craft stands in the editor.",
     verify_with="ksp_editor_job_status",
     batchable=False,

@@ -75,7 +75,7 @@ def kits_for(catalogue: Catalogue, mission: Mission, is_crewed: bool, has_free_n
     is_told_to = any(isinstance(step, Science) and step.transmit for step in steps)
     useful = _worth_carrying(mission, stays_as_capsule=last_world is not None)
     wanted = (each for each in useful if each in riders or box or goes_out or must_send)
-    found = [(each, part) for each in wanted if (part := _instrument(catalogue, each))]
+    found = [(each, part) for each in wanted if (part := instrument_for(catalogue, each))]
 
     def kit_of(size: int) -> Kit:
         chosen = dict(found[:size])
@@ -109,7 +109,7 @@ def _worth_carrying(mission: Mission, stays_as_capsule: bool) -> Iterator[str]:
     yield from ["atmosphereAnalysis"] * (Return in kinds)
 
 
-def _instrument(catalogue: Catalogue, experiment: str) -> Part | None:
+def instrument_for(catalogue: Catalogue, experiment: str) -> Part | None:
     parts = catalogue.where(lambda part: experiment in part.experiments)
     return lightest(part for part in parts if (part.stacks if experiment == MATERIALS else part.mounts_on_surface))
 
