@@ -155,7 +155,7 @@ def _design(context: Context) -> JsonObject:
 
 DESIGN = Tool(
     "ksp_editor_design",
-    "Designs a whole rocket from the unlocked parts, and gives the steps that fly it, for ksp_mission_start.",
+    "Designs a craft from unlocked parts, and gives the steps that fly it, for ksp_mission_start.",
     (
         Text("destination", "A body. Default: Kerbin."),
         Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
@@ -168,7 +168,7 @@ DESIGN = Tool(
         Number("altitude", "Of the orbit there. Default: low.", minimum=0),
         Number("inclination", minimum=0, maximum=180),
         Number("longitude", "To stay over.", minimum=-360, maximum=360),
-        Integer("satellites", "Relays, to be spaced evenly.", minimum=0, maximum=MOST_SATELLITES, default=0),
+        Integer("satellites", "Relays, evenly spaced.", minimum=0, maximum=MOST_SATELLITES, default=0),
         STEPS_AGAIN,
         Choice("minimize", options=("mass", "cost")),
         Integer("crew", minimum=0, maximum=MOST_SEATS, default=0),
@@ -176,10 +176,10 @@ DESIGN = Tool(
         Flag("docking_port", "With RCS, and fuel to rendezvous.", default=False),
         Number("payload_mass", "Ballast.", minimum=0, maximum=HEAVIEST_PAYLOAD, default=0),
         ListOf("parts", "To carry.", item=Text("part"), most=MOST_CARRIED),
-        Flag("carry_editor_craft", "The editor's craft is the payload.", default=False),
+        Flag("carry_editor_craft", "As the payload.", default=False),
         Number("margin", "Spare share of delta-v.", minimum=0, maximum=1, default=USUAL_MARGIN),
         Text("name"),
-        Flag("build", "Replace the editor's craft with it.", default=False),
+        Flag("build", "Replace the editor's craft.", default=False),
     ),
     effect=Effect.DISCARDS,
     handler=_design_beside_missions,

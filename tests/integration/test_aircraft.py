@@ -1,16 +1,18 @@
 """The steps `take_off`, `fly` and `land` on wings: their check, their flight, their grading and their rehearsal."""
 
 import json
+import random
 
 import pytest
 
-from benchmarks.bench_aircraft import CRAFT
+from benchmarks.bench_aircraft import CRAFT, SHUTTLE, steps_for
 from benchmarks.campaign.fleet import EXAMPLES
 from benchmarks.campaign.flight import fly_steps
 from server.grader.grading import grade
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from tests.integration.mission_support import refused_start
+from tests.integration.support import refusal
 
 TAKE_OFF, LAND = {"do": "take_off"}, {"do": "land", "site": "runway"}
 NEARBY = {"do": "fly", "latitude": 0.5, "longitude": -73.6, "altitude": 900}
@@ -84,3 +86,37 @@ def test_a_flight_goes_on_after_a_decision_in_the_air(game):
 def test_the_check_refuses_a_flight_that_cannot_work(game, steps, code, words):
     error = refused_start(game, steps)
     assert (error.code, words in error.message) == (code, True), error
+
+
+def test_a_designed_survey_jet_flies_its_steps_and_does_science_on_the_way(game):
+    design = game.call("ksp_editor_design", steps=[NEARBY, {"do": "science"}, LAND], build=True)
+    assert (design["architecture"], design["warnings"]) == (["light_jet"], [])
+    report = fly_steps(game, design["steps"])
+    assert report["state"] == "succeeded", report
+
+
+def test_a_jet_grows_with_its_range_and_its_height_until_none_will_do(editor):
+    def design(longitude, altitude):
+        return editor.call("ksp_editor_design", steps=[NEARBY | {"longitude": longitude, "altitude": altitude}, LAND])
+
+    assert design(0, 6000)["aircraft"]["range"] > 3 * design(-73, 6000)["aircraft"]["range"]
+    assert design(-60, 17_000)["architecture"] == ["fast_jet"]
+    assert refusal(design, 105, 6000).code == "out_of_range"
+    assert "home planet" in refusal(editor.call, "ksp_editor_design", aircraft=True, destination="Laythe").message
+
+
+def test_a_new_career_is_told_what_a_jet_needs(connect, tmp_path):
+    scenario = tmp_path / "career.json"
+    scenario.write_text(json.dumps({"career": {"difficulty": "normal"}}), "utf-8")
+    client = connect("--sim", "--scenario", str(scenario))
+    error = refusal(client.call, "ksp_editor_design", aircraft=True)
+    assert (error.code, "miniJetEngine" in error.message) == ("part_missing", True)
+
+
+@pytest.mark.skipif(not CRAFT[SHUTTLE].exists(), reason="The game's craft are not at hand.")
+def test_the_games_shuttle_reaches_orbit_and_glides_back_to_the_runway(connect):
+    client = connect("--sim", "--seed", "5")
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    report = fly_steps(client, steps_for(SHUTTLE, random.Random(0)))
+    assert report["state"] == "succeeded", report
+    assert report["steps"][-1]["touchdown"]["parts_lost"] == 0

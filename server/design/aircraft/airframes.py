@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 
 from server.design.catalogue import Catalogue
 from server.design.parts import Part
@@ -78,7 +78,7 @@ def _light_jet(sections: Sequence[_Section], is_large: bool) -> list[Document]:
         return on(holder.id, "right", part_id, part, symmetry="mirror", forward=forward, **settings)
 
     parts: list[Document] = [{"id": sections[0].id, "part": sections[0].part.name}]
-    for before, each in zip(sections, sections[1:], strict=False):
+    for before, each in pairwise(sections):
         fuel = {name: each.fill * amount for name, amount in each.part.resources.items()}
         parts.append(on(before.id, "below", each.id, each.part.name, **({"resources": fuel} if each.fill < 1 else {})))
     parts += [

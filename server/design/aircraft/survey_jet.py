@@ -85,8 +85,10 @@ def _on_its_back(request: Request, catalogue: Catalogue) -> list[Document]:
     parts |= {f"carried_{number}": _carried(name, catalogue) for number, name in enumerate(request.parts, 1)}
     if any(isinstance(step, Science) and step.transmit for step in request.steps):
         fixed = catalogue.where(
-            lambda part: bool(part.antenna and part.mounts_on_surface)
-            and not (part.is_command or "ModuleDeployableAntenna" in part.modules)
+            lambda part: (
+                bool(part.antenna and part.mounts_on_surface)
+                and not (part.is_command or "ModuleDeployableAntenna" in part.modules)
+            )
         )
         parts["antenna"] = require(lightest(fixed), "an antenna that need not be unfolded")
     return [

@@ -20,8 +20,9 @@ public sealed class FinLevers
         {
             if (part is not { Info.Wing: { } wing, SteeringSurface: { } surface }) continue;
             var panel = new WingPanel(part, wing);
-            var arm = FinArm(panel.Position, part.Rotation * wing.Normal);
-            fins.Add(new Fin(panel, surface, arm.Scale(part.Tweakables.SurfaceAxes)));
+            var (normal, axes) = (part.Rotation * wing.Normal, part.Tweakables.SurfaceAxes);
+            var arm = FinArm(panel.Position, normal);
+            fins.Add(new Fin(panel, surface, arm.Scale(axes), StrayArm(panel.Position, normal).Scale(axes)));
         }
     }
 
@@ -34,7 +35,16 @@ public sealed class FinLevers
     {
         var velocity = control * Vec3.UnitY * speed;
         var sum = Vec3.Zero;
-        foreach (var (panel, surface, arm) in fins) sum += arm * panel.SteeringForce(surface, velocity, density, mach);
+        foreach (var fin in fins) sum += fin.Arm * fin.Panel.SteeringForce(fin.Surface, velocity, density, mach);
+        return sum;
+    }
+
+    /// <summary>kN·m: in y the roll that full yaw gives, and in z the yaw that full roll does.</summary>
+    public Vec3 StrayTorque(double speed, double density, double mach)
+    {
+        var velocity = control * Vec3.UnitY * speed;
+        var sum = Vec3.Zero;
+        foreach (var fin in fins) sum += fin.Stray * fin.Panel.SteeringForce(fin.Surface, velocity, density, mach);
         return sum;
     }
 
@@ -50,7 +60,14 @@ public sealed class FinLevers
         return new Vec3(About(Vec3.UnitX), About(Vec3.UnitY), About(Vec3.UnitZ));
     }
 
+    private Vec3 StrayArm(Vec3 point, Vec3 normal)
+    {
+        var (lever, facing) = (OnAxes(point - pivot), OnAxes(normal));
+        Vec3 Turn(Vec3 axis) => lever.Cross(facing) * axis.Cross(lever).Unit.Dot(facing);
+        return new Vec3(0, Turn(Vec3.UnitY).Z, Turn(Vec3.UnitZ).Y);
+    }
+
     private Vec3 OnAxes(Vec3 inCraft) => UnityAxes.Swap(control.Inverse * inCraft);
 
-    private sealed record Fin(WingPanel Panel, ControlSurfaceInfo Surface, Vec3 Arm);
+    private sealed record Fin(WingPanel Panel, ControlSurfaceInfo Surface, Vec3 Arm, Vec3 Stray);
 }

@@ -97,7 +97,8 @@ public sealed class GuidanceRun
     {
         var hasNone = state.Signal.Control == ControlLevel.None;
         var onlyCoasts = demand is { Throttle: <= 0, Translation: null } && state.AirDensity <= 0;
-        if (Pilot is RocketPilot && (onlyCoasts || !hasNone)) return;
+        var isRocket = Pilot is RocketPilot or Aviation.Shuttles.ShuttlePilot { Present: RocketPilot };
+        if (isRocket && (onlyCoasts || !hasNone)) return;
         var standsStill = demand is { Throttle: <= 0, Wheels: { Brakes: true, Throttle: 0 } } && state.IsOnGround;
         if (standsStill && (!hasNone || Vessel.GetGroup(ActionGroup.Brakes))) return;
         var deed = hasNone ? "take any command in this save" : "be steered";

@@ -147,7 +147,9 @@ public sealed class Aircraft
         var bearable = Scalar.Clamp(wanted / Scalar.StandardGravity, PathLaw.LeastLoad, PathLaw.MostLoad);
         if (bearable < wanted / Scalar.StandardGravity) Limit = "overload";
         var smoothed = lift ?? bearable * Scalar.StandardGravity;
-        lift = smoothed += (bearable * Scalar.StandardGravity - smoothed) * Math.Min(1, State.StepLength / LiftTime);
+        // A craft that bends is steered more gently, and would overshoot a sharp pull.
+        var pace = Math.Min(1, State.StepLength * Math.Min(1, Attitude.Wobble.Gain) / LiftTime);
+        lift = smoothed += (bearable * Scalar.StandardGravity - smoothed) * pace;
         var onWings = (smoothed - Air.Push.Dot(Air.LiftDirection)) * State.Mass / State.DynamicPressure;
         var angle = Shape.Polar.AngleFor(onWings - Air.LiftError, State.Mach);
         if (angle > mostAngle) Limit = "stall";

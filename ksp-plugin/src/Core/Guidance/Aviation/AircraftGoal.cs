@@ -2,6 +2,7 @@ using KspMcp.Core.Analysis;
 using KspMcp.Core.Events;
 using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Hosting;
+using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Guidance.Aviation;
 
@@ -43,7 +44,9 @@ public abstract record AircraftGoal : GuidanceGoal
 
     protected AircraftStatus Status() => new()
     {
-        StallSpeed = Aircraft!.State.AirDensity > 0 ? Math.Round(Aircraft.Envelope.StallSpeed, 1) : null,
+        StallSpeed = Scalar.IsFinite(Aircraft!.Envelope.StallSpeed)
+            ? Math.Round(Aircraft.Envelope.StallSpeed, 1)
+            : null,
         LimitedBy = Aircraft.Limit,
     };
 }

@@ -1,5 +1,7 @@
 using KspMcp.Core.Analysis;
+using KspMcp.Core.Events;
 using KspMcp.Core.Guidance.Aviation.Phases;
+using KspMcp.Core.Guidance.Aviation.Shuttles;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
 
@@ -7,15 +9,30 @@ namespace KspMcp.Core.Guidance.Aviation;
 
 /// <summary>
 /// To land on wheels. The phases are SiteSurvey for open ground; Inbound under power, or Glide without;
-/// FinalApproach; and Rollout.
+/// FinalApproach; and Rollout. From space, a <see cref="Homecoming"/> comes first.
 /// </summary>
 /// <param name="Spot">Degrees: open ground near it is wanted.</param>
 /// <param name="IsAnywhere">With no spot, open ground will do if the runway is far.</param>
 public sealed record ApproachGoal((double Latitude, double Longitude)? Spot, bool IsAnywhere) : AircraftGoal
 {
+    // Times the Mach number at which an entry ends, above which a glider is still in one.
+    private const double EntryMargin = 2;
+
     private Arrival? arrival;
+    private Homecoming? homecoming;
 
     public static ApproachGoal Read(FlyApproach request) => new(request.LandingPlace.Spot(), request.Anywhere);
+
+    public override (IPilot Pilot, Phase? First) Prepare(
+        IHost host, IVessel vessel, VesselState state, IEventSink events)
+    {
+        var (pilot, first) = base.Prepare(host, vessel, state, events);
+        if (homecoming is null) return (pilot, first);
+        return (new ShuttlePilot(homecoming, new RocketPilot(homecoming.Rocket, events), pilot), first);
+    }
+
+    public override bool IsUnderWay(VesselState state) =>
+        !state.IsOnGround && state.Orbit.Periapsis < state.Body.Radius + state.Body.LowestOrbit;
 
     public override string Outcome(VesselState state) => arrival!.Outcome();
 
@@ -40,10 +57,30 @@ public sealed record ApproachGoal((double Latitude, double Longitude)? Spot, boo
 
         var place = Spot is var (latitude, longitude) ? aircraft.Terrain.Place(latitude, longitude) : default(Vec3?);
         arrival = new Arrival(aircraft) { Place = place, NeedsRunway = needsRunway };
+        var isEntering = !aircraft.IsPowered && state.Mach > EntryMargin * EntryPredictor.LastMach;
+        if (state.AirDensity > 0 && !isEntering) return Arrive(arrival, runway);
+        var target = place ?? runway?.PlaceAt(runway.Length / 2)
+            ?? throw Refusal("From space it needs a place to make for.", "Give a latitude and a longitude.");
+        var rocket = Rocket.Of(aircraft.Host, aircraft.Vessel, state, new InSpace(this) { Options = Options });
+        homecoming = new Homecoming(rocket, arrival, target, () => Arrive(arrival, runway));
+        return homecoming.Begin();
+    }
+
+    private static Phase Arrive(Arrival arrival, Strip? runway)
+    {
+        var (aircraft, place, needsRunway) = (arrival.Aircraft, arrival.Place, arrival.NeedsRunway);
         var isNear = place is null && runway is { } && aircraft.WayTo(runway.Start).Distance < WireLimits.NearRunway;
         if (!needsRunway && !isNear) return new SiteSurvey(arrival);
-        arrival.Plan = ApproachPlan.To(runway!, aircraft)
-            ?? throw Refusal("High ground blocks both ends of the runway.", "Give a place of level ground.");
+        arrival.Plan = ApproachPlan.To(runway!, aircraft) ?? throw new GuidanceFailure(
+            FailureCause.Unreachable, "High ground blocks both ends of the runway.", "Give a place of level ground.");
         return arrival.Inbound();
+    }
+
+    /// <summary>What a rocket's pilot needs to know of it.</summary>
+    private sealed record InSpace(ApproachGoal Whole) : RocketGoal
+    {
+        public override Phase? Begin(Rocket rocket) => Whole.homecoming!.Begin();
+        public override string Outcome(VesselState state) => Whole.Outcome(state);
+        public override GoalStatus Report() => Whole.Report();
     }
 }

@@ -20,12 +20,18 @@ public sealed class GlidePredictor(Aircraft aircraft)
     private const int Steps = 40, Halvings = 8;
     private const double Life = 0.5;
 
+    // Times the speed that it wants at the aim.
+    private const double Plenty = 1.25;
+
     private double plannedAt = double.NegativeInfinity;
 
     public double Gradient { get; private set; }
 
     /// <summary>Even on the straightest way it would arrive too slowly.</summary>
     public bool IsShort { get; private set; }
+
+    /// <summary>It can afford the drag of its gear from here on.</summary>
+    public bool HasPlenty { get; private set; }
 
     /// <param name="distance">Metres before the aim.</param>
     /// <param name="above">Metres above the slope.</param>
@@ -36,7 +42,8 @@ public sealed class GlidePredictor(Aircraft aircraft)
         var ahead = Math.Max(distance, LeastAhead * aircraft.Air.Speed);
         var shallow = Scalar.Clamp(plan.Gradient + above / ahead, 0, MostGradient);
         var wanted = GlideRange.FlareSpeed(aircraft, plan.Strip.Elevation);
-        IsShort = SpeedAtAim(plan, ahead, above, shallow) < wanted;
+        var fastest = SpeedAtAim(plan, ahead, above, shallow);
+        (IsShort, HasPlenty) = (fastest < wanted, fastest > Plenty * wanted);
         var steep = IsShort ? shallow : MostGradient;
         for (var i = 0; i < Halvings && !IsShort; i++)
         {

@@ -16,7 +16,7 @@ public static class GlideRange
     private const double LeastLeeway = 0.2, MostLeeway = 0.7;
 
     // Seconds that a flare lasts.
-    private const double FlareTime = 7;
+    private const double FlareTime = 9;
 
     private const int Layers = 6;
 
@@ -25,9 +25,11 @@ public static class GlideRange
     {
         var body = aircraft.State.Body;
         var endSpeed = FlareSpeed(aircraft, elevation);
-        var top = altitude + (speed * speed - endSpeed * endSpeed) / (2 * body.SurfaceGravity);
+        var here = LocalAir.Of(body, Math.Max(elevation, altitude));
+        var kept = Math.Min(speed, Math.Max(endSpeed, Best(aircraft, here).Speed));
+        var top = altitude + (kept * kept - endSpeed * endSpeed) / (2 * body.SurfaceGravity);
         var thickness = (top - elevation) / Layers;
-        var range = 0.0;
+        var range = Slowing(aircraft, here, speed, kept);
         for (var layer = 0; layer < Layers; layer++)
         {
             // Its speed is spent where it is, and not in climbing.
@@ -59,5 +61,17 @@ public static class GlideRange
         var level = aircraft.Envelope.Level;
         var slowest = level.SpeedFor(air, aircraft.Envelope.GlideAngle);
         return level.BestGlide(air, Math.Min(air.SoundSpeed, slowest));
+    }
+
+    /// <summary>Metres, level. Speed above its best carries it less far than the same energy in height.</summary>
+    private static double Slowing(Aircraft aircraft, in LocalAir air, double from, double to)
+    {
+        var (step, range) = ((from - to) / Layers, 0.0);
+        for (var i = 0; i < Layers; i++)
+        {
+            var speed = to + (i + 0.5) * step;
+            range += speed * step / (air.Gravity * aircraft.Envelope.Level.GlideGradient(air, speed));
+        }
+        return range;
     }
 }

@@ -67,10 +67,12 @@ public sealed class AttitudeController(VesselState state, AirStability? air = nu
     private Vec3 StickInFlight(in AttitudeError error)
     {
         if (parts is not null) UpdateGuard(parts);
-        var vessel = WithUpset(Rotation);
+        var mixer = parts?.Mixer(Torque, estimator.Factor) ?? default;
+        var rotation = Rotation;
+        var vessel = WithUpset(rotation with { Authority = rotation.Authority.Scale(mixer.Shares) });
         var stick = law.Step(vessel, error, Wobble);
         MeasureGimbals(vessel);
-        return stick;
+        return mixer.Mix(stick);
     }
 
     private void MeasureGimbals(in RotationState vessel)

@@ -35,6 +35,16 @@ public sealed class PartEstimates(VesselState state, Propulsion propulsion)
         return Bounded(surfaces.Torque, state.SurfaceTorque);
     }
 
+    /// <summary>One that mixes nothing, for any craft but a shuttle.</summary>
+    /// <param name="torque">All that it has.</param>
+    /// <param name="gimbalFactor">What its gimbals have been measured to give, over their estimate.</param>
+    public YawRollMixer Mixer(Vec3 torque, double gimbalFactor)
+    {
+        if (!Levers.IsShuttle) return default;
+        var stray = Levers.StrayTorque(state, gimbalFactor);
+        return YawRollMixer.Of((Yaw: stray.Z, Roll: stray.Y), torque);
+    }
+
     private static Vec3 Bounded(Vec3 torque, Vec3 reported)
     {
         double About(int axis) =>

@@ -19,7 +19,10 @@ public sealed class WingTrim(VesselState state, Propulsion propulsion)
     private const double MostAngle = 30 * Scalar.Degree;
 
     // The sine of a lean from the vertical that shows which way the climb is going.
-    private const double LeastLean = 0.02;
+    private const double LeastLean = 0.1;
+
+    // Radians a second at which it rolls to that.
+    private const double RollRate = 5 * Scalar.Degree;
 
     private (int Parts, AircraftShape? Shape)? known;
 
@@ -57,7 +60,10 @@ public sealed class WingTrim(VesselState state, Propulsion propulsion)
         var present = rightWing ?? state.Attitude * Vec3.UnitX;
         var leaning = airflow.Length > LeastSpeed ? airflow.Unit + direction.Unit : direction.Unit;
         var across = leaning.Cross(state.Up);
-        if (across.Length > LeastLean) present = across.Unit * (across.Dot(present) < 0 ? -1 : 1);
+        var wanted = across.Length > LeastLean ? across.Unit * (across.Dot(present) < 0 ? -1 : 1) : present;
+        var step = RollRate * state.StepLength;
+        var share = step / Math.Max(step, present.AngleTo(wanted));
+        present = (present + (wanted - present) * share).Unit;
         rightWing = present;
         return present;
     }

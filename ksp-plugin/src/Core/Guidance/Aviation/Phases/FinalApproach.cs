@@ -35,6 +35,9 @@ public sealed class FinalApproach(Arrival arrival) : AircraftPhase(arrival.Aircr
     // The share of its speed that it never falls below, and of the strip on which it must have touched.
     private const double LeastSpeed = 0.9, TouchdownZone = 0.5;
 
+    // Seconds short that a glider aims, since it floats on as it loses its speed; and its least share of that speed.
+    private const double FloatTime = 3, LeastGlideSpeed = 0.75;
+
     private const int MostGoArounds = 3;
 
     private readonly GlidePredictor glide = new(arrival.Aircraft);
@@ -44,12 +47,12 @@ public sealed class FinalApproach(Arrival arrival) : AircraftPhase(arrival.Aircr
     public override double TimeRemaining => Math.Max(0, Distance) / Air.Speed;
 
     private ApproachPlan Plan => arrival.Plan!;
-    private double Distance => Plan.DistanceOf(State);
+    private double Distance => Plan.DistanceOf(State) - (Aircraft.IsPowered ? 0 : FloatTime * Plan.Speed);
     private double WheelAltitude => State.Altitude - (Aircraft.Shape.Gear?.MainWheels.Y ?? 0);
     private double AboveSlope => WheelAltitude - Plan.AltitudeBefore(Distance);
 
     // The runway stands above the ground before it.
-    private double Height => Distance > Plan.Aim && Plan.Strip.IsRunway
+    private double Height => Plan.DistanceOf(State) > Plan.Aim && Plan.Strip.IsRunway
         ? Math.Min(State.HeightAboveGround, WheelAltitude - Plan.Strip.Elevation)
         : State.HeightAboveGround;
 
@@ -71,17 +74,18 @@ public sealed class FinalApproach(Arrival arrival) : AircraftPhase(arrival.Aircr
     {
         var fix = Plan.Strip.Locate(State);
         var height = Height;
-        if (!isGearDown && Distance < GearTime * Air.Speed) LowerGear();
         var course = fix.Direction.TurnedTowards(fix.CourseToLine(AimTime * Air.Speed), SteepestCut);
         var isLow = height < LowHeight;
         var isDiving = !Aircraft.IsPowered;
         if (isDiving) glide.Update(Plan, Distance, AboveSlope);
+        // A glider with energy to spare must know the drag of its gear before it spends that.
+        if (!isGearDown && (Distance < GearTime * Air.Speed || (isDiving && glide.HasPlenty))) LowerGear();
         var sink = Math.Min(SinkToSlope(isDiving), FlareLaw.Sink(height));
         if (fix.Along < 0) sink = Math.Min(sink, height - ThresholdHeight);
         var path = new FlightPath(course, -Math.Asin(Scalar.Clamp(sink / Air.Speed, -1, 1)))
         {
             Speed = height < IdleHeight || (isDiving && !glide.IsShort) ? null : SpeedWanted(),
-            LeastSpeed = isLow ? 0 : LeastSpeed * Envelope.ApproachSpeed,
+            LeastSpeed = isLow ? 0 : (isDiving ? LeastGlideSpeed : LeastSpeed) * Envelope.ApproachSpeed,
             MostBank = Scalar.Lerp(LeastBank, FlightPath.UsualBank, Math.Min(1, height / (4 * LowHeight))),
             MostAngle = isLow ? Aircraft.Shape.Gear?.TailClearance - TailMargin - Air.PathAngle : null,
             Urgency = FlareLaw.Urgency,

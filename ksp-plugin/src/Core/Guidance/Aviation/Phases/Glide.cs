@@ -28,6 +28,9 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
     // Metres above the glide slope at which it would join it, and times the straight way there that it may dive.
     private const double EntryMargin = 50, DiveRoom = 1.3;
 
+    // Radians off the strip's direction within which it may begin its final approach.
+    private const double LinedUp = 30 * Scalar.Degree;
+
     // How many times worse it is to be short of energy than to have as much over.
     private const double ShortPenalty = 3;
 
@@ -61,12 +64,17 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
     private double Planned => 1 + GlideRange.PlannedShare * leeway;
     private double Steepness => longest / route!.LengthAfter(flown);
 
+    private bool IsEnding => route?.Path.Length - flown < PathLife * Air.Speed;
+
     public override Phase Next()
     {
         RequireAirborne();
         if (State.Ut - rangedAt >= RangeLife) Replan();
         if (route is null) return new ForcedLanding(arrival);
-        if (flown >= route.Path.Length) return new FinalApproach(arrival);
+        // One that has cut its last corner may pass the end of its path without having flown all of it.
+        var isPast = IsEnding && route.Plan.DistanceOf(State) < route.Share * route.Plan.Straight
+            && Math.Abs(Aircraft.TurnTo(route.Plan.Strip.Locate(State).Direction)) < LinedUp;
+        if (isPast || flown >= route.Path.Length) return new FinalApproach(arrival);
         var isOutOfReach = longest < Aircraft.WayTo(route.Plan.PlaceBefore(0)).Distance;
         if (!isOutOfReach) return this;
         return MayDivert ? new SiteSurvey(arrival, isForced: true) : new ForcedLanding(arrival);
@@ -82,7 +90,8 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
         var angle = Aircraft.AngleToKeep(speed);
         // It does not dive for speed with the height that must carry it to the final approach.
         var spare = State.Altitude - route.Plan.AltitudeBefore(route.Share * route.Plan.Straight) - EntryMargin;
-        var steepest = Math.Atan2(DiveRoom * Math.Max(0, spare), path.Length - flown);
+        var straight = (State.Altitude - route.Plan.Strip.Elevation) / route.LengthAfter(flown);
+        var steepest = Math.Atan(DiveRoom * Math.Min(straight, Math.Max(0, spare) / Math.Max(1, path.Length - flown)));
         var course = (fix.Direction * aim.X + fix.Right * aim.Y).Unit;
         return Aircraft.Follow(new FlightPath(course, Scalar.Clamp(angle, -Math.Min(steepest, SteepestGlide), 0))
         {
@@ -100,7 +109,8 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
         bestSpeed = GlideRange.Best(Aircraft, Air.Air).Speed;
         leeway = GlideRange.Leeway(Aircraft, LocalAir.Of(State.Body, (elevation + State.Altitude) / 2));
         var isSound = route is not null && (Steepness - 1) / leeway is >= Flattest and <= Steepest;
-        if (route is null || (!isSound && State.Ut - routedAt >= PathLife)) Reroute();
+        // So near its end, to land long is safer than to set out afresh.
+        if (route is null || (!isSound && !IsEnding && State.Ut - routedAt >= PathLife)) Reroute();
         if (route is null) return;
 
         // What it has in speed goes at about its best glide, so its height must make up for that.
