@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
+from server.itinerary.rules.science import is_kerbals_own
 from server.mission.eva import CALMING, go_to_part, outside, why_not_outside
 from server.mission.pilot import Pilot
 from server.wire.command import Command
@@ -32,8 +33,9 @@ def work(pilot: Pilot, orders: Command[ScienceWorkReply]) -> ScienceWorkReply:
 
 
 def make_outing(pilot: Pilot, ahead: MissionOutlook, *, runs: bool = True, experiment: str | None = None) -> list[str]:
-    """If it is worth it and safe, or one of a kerbal's own experiments is named. Says what had to be left undone."""
-    plan = pilot.act(PlanOuting(**vars(ahead), runs=runs))
+    """If it is worth it and safe, or the experiment that is still to be run needs it. Says what was left undone."""
+    plan = pilot.act(PlanOuting(**vars(ahead), runs=runs, experiment=experiment))
+    experiment = experiment if is_kerbals_own(experiment) else None
     if not (plan.gathers or plan.errands or experiment):
         return []
     pilot.pause(CALMING)

@@ -170,6 +170,7 @@ class OutingReply(Reply):
 class PlanOuting(MissionOutlook, Command[OutingReply]):
     declaration = Declaration("ksp_science_work", "reads", action="outing")
     runs: bool = True  # Otherwise it is only to save results from parts that will be dropped.
+    experiment: str | None = None  # It has yet to be run here, whatever it is worth.
 
 
 class DoScience(MissionOutlook, ScienceChoice, Command[ScienceWorkReply]):
@@ -178,6 +179,7 @@ class DoScience(MissionOutlook, ScienceChoice, Command[ScienceWorkReply]):
     declaration = Declaration("ksp_science_work", "discards", action="start")
     sending: SendingRule = "as_needed"
     runs: bool = True  # Otherwise it only looks after the results that are aboard.
+    replaces: bool = True  # Otherwise a full or spent instrument waits, since a kerbal may yet free it.
     is_last_chance: bool = False  # Nobody will go outside for results before their parts are dropped.
     errands: Sequence[Errand] = ()  # For a kerbal outside, who does those that are in reach.
 

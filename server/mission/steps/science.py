@@ -37,28 +37,40 @@ class ScienceDone(Evidence):
 
 @fly_step.register
 def _science(step: Science, pilot: Pilot, later: Sequence[Step]) -> ScienceDone:
-    on_foot = step.experiment if is_kerbals_own(step.experiment) else None
+    is_on_foot = is_kerbals_own(step.experiment)
+    due = step.experiment
     if flown_kerbal(pilot):
-        work(pilot, DoScience(sending="never", experiment=on_foot))
+        due = _left_to_run(due, work(pilot, DoScience(sending="never", experiment=due if is_on_foot else None)))
         board(pilot)
-        on_foot = None
     biome = pilot.state().biome
     ahead = outlook(pilot, step, later)
-    orders = DoScience(**vars(ahead), sending=SENDING[step.transmit], experiment=step.experiment)
-    work(pilot, orders.replace(experiment=None) if is_kerbals_own(step.experiment) else orders)
-    missed = make_outing(pilot, ahead, experiment=on_foot)
-    if is_kerbals_own(step.experiment):
-        work(pilot, orders.replace(runs=False))
-    # Instruments that a kerbal has freed may have more to give.
-    orders = orders.replace(experiment=None, is_last_chance=True)
+    # Nothing is thrown away, or sent for less than its worth, until a kerbal has had the chance to fetch it.
+    at_once = DoScience(**vars(ahead), sending="never", replaces=False, experiment=None if is_on_foot else due)
+    due = _left_to_run(due, work(pilot, at_once))
+    missed = make_outing(pilot, ahead, experiment=due)
+    # What is run from here on can be fetched before its part is dropped, unless this trip has failed.
+    orders = DoScience(**vars(ahead), sending=SENDING[step.transmit], is_last_chance=bool(missed))
+    replies = []
+    if step.experiment:
+        replies.append(work(pilot, orders.replace(experiment=step.experiment, runs=bool(due) and not is_on_foot)))
     reply = work(pilot, orders)
-    notes = [*missed, *(reply.notes[1:] if reply.unsent else reply.notes)]
+    notes = [*missed, *_discards([*replies, reply]), *(reply.notes[1:] if reply.unsent else reply.notes)]
     reply = _send_the_rest(pilot, orders.replace(runs=False), reply)
     unsent = reply.notes[0] if reply.unsent else None
     if unsent and step.transmit and not pilot.science.has_sent:
         hint = "The results are aboard. Retry once that has changed, or skip the step to bring them home."
         raise RefusalError("cannot_transmit", unsent, hint)
     return ScienceDone(biome=biome, value_aboard=reply.value_aboard, notes=notes[:MOST_NOTES], warning=unsent)
+
+
+def _left_to_run(experiment: str | None, reply: ScienceWorkReply) -> str | None:
+    run = {row.id.split("@")[0].casefold() for row in reply.subjects if row.done == "ran"}
+    return None if experiment is None or experiment.strip().casefold() in run else experiment
+
+
+def _discards(replies: Sequence[ScienceWorkReply]) -> list[str]:
+    value = sum(row.value for reply in replies for row in reply.subjects if row.done == "discarded")
+    return [f"Results worth {value:.1f} science were thrown away, to free their instruments."] if value else []
 
 
 def _send_the_rest(pilot: Pilot, orders: DoScience, reply: ScienceWorkReply) -> ScienceWorkReply:

@@ -64,7 +64,7 @@ internal static class DirectOrders
             ? new CommandException(
                 ErrorCode.CannotReset,
                 "Only a scientist can restore a spent instrument: in a lab, or outside and within reach of it.",
-                "With a scientist aboard, a mission's science step sees to it.")
+                "With a scientist aboard, a mission's science step restores those that it can use.")
             : new CommandException(
                 ErrorCode.CannotReset,
                 "No instrument is spent, and none that was named holds a result.",
@@ -88,7 +88,7 @@ internal static class DirectOrders
         var orders = ScienceOrders.ForMission(request.MissionOutlook) with
         {
             Runs = request.Runs,
-            Replaces = request.Runs,
+            Replaces = request.Runs && request.Replaces,
             Sending = request.Sending,
             IsLastChance = request.IsLastChance,
             Errands = request.Errands,
@@ -97,7 +97,7 @@ internal static class DirectOrders
             SendsResearch = request.Runs && request.Sending != SendingRule.Never,
             Choice = Choosing(vessel, request.ScienceChoice).Choice,
         };
-        if (orders is { HasChoice: true, Runs: true })
+        if (orders is { HasChoice: true, Replaces: true })
             RequireRunnable(vessel, orders with { IsOnlyChoice = true }, _ => null);
         return orders;
     }

@@ -29,7 +29,7 @@ internal sealed class Outing(VesselScience vessel, PlanOuting request)
             select (Kerbal: kerbal, Cabin: cabin);
         if (crew.FirstOrDefault() is not ({ } goer, { } home)) return new OutingReply { Errands = [] };
         var gain = Instrument.OfKerbal.Where(_ => request.Runs).Sum(each => GainOf(each, home));
-        var errands = Errands(home, restores: goer.Trait == Kerbal.Scientist && HasLaterUse).ToList();
+        var errands = Errands(home, restores: goer.Trait == Kerbal.Scientist).ToList();
         return new OutingReply { Kerbal = goer.Name, Cabin = home.Id, Gathers = gain >= LeastGain, Errands = errands };
     }
 
@@ -45,10 +45,10 @@ internal sealed class Outing(VesselScience vessel, PlanOuting request)
             .Where(held => IsWorthFetching(held, cabin, restores))
             .GroupBy(held => held.Result.SubjectId, (_, alike) => alike.First())
             .ToLookup(held => held.Part);
-        var spent = vessel.Instruments.Where(each => restores && each.IsSpent).Select(each => each.Part);
+        var spent = vessel.Instruments.Where(each => restores && each.IsSpent && IsNeeded(each.Info));
         return wanted.OrderByDescending(results => results.Sum(held => held.Value))
             .Select(results => results.Key)
-            .Union(spent)
+            .Union(spent.Select(each => each.Part))
             .Select(part => new ErrandRow
             {
                 PartId = part.Id,
@@ -60,7 +60,23 @@ internal sealed class Outing(VesselScience vessel, PlanOuting request)
     private bool IsWorthFetching(HeldResult held, CraftPart cabin, bool restores)
     {
         if (held.Value < LeastGain || !VesselScience.HasRoomFor(cabin, held.Result.SubjectId)) return false;
-        var freesInstrument = HasLaterUse && held.Instrument is { } info && (info.IsRerunnable || restores);
-        return freesInstrument || vessel.DropStage(held.Part) > vessel.DropStage(cabin);
+        var isDropped = vessel.DropStage(held.Part) > vessel.DropStage(cabin);
+        if (held.Instrument is not { } info) return isDropped;
+        if (info.IsRerunnable || restores) return isDropped || IsNeeded(info);
+
+        // Taking the result spends the instrument, which might be reset for a better one.
+        return isDropped && !IsNamed(info) && NewValueHere(info) <= held.Value;
+    }
+
+    private bool IsNeeded(Instrument info) => HasLaterUse || IsNamed(info) || NewValueHere(info) >= LeastGain;
+
+    private bool IsNamed(Instrument info) =>
+        info.ExperimentId.Equals(request.Experiment?.Trim(), StringComparison.OrdinalIgnoreCase);
+
+    /// <summary>Of the instrument's subject here, unless a result of that is aboard.</summary>
+    private double NewValueHere(Instrument info)
+    {
+        if (!request.Runs || vessel.SubjectHere(info) is not { } subject) return 0;
+        return vessel.Results.Exists(held => held.Result.SubjectId == subject.Id) ? 0 : vessel.ValueOf(subject);
     }
 }
