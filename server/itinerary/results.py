@@ -46,7 +46,7 @@ def _warn_of_parts_left(step: Step, before: Ship, after: Ship, sheet: Worksheet)
     if not left or is_met_again or can_fetch or any(part.collects_results for part in after.parts.values()):
         return
     named = ", ".join(part.id for part in left[:MOST_NAMED])
-    if not any(part.sends_results for part in before.parts.values()):
+    if not any(part.radio for part in before.parts.values()):
         sheet.warn(f"The results in {named} are lost with their parts. Mount those on what comes home.")
     elif any(isinstance(each, steps.Return) for each in (step, *sheet.later)):
         sheet.warn(f"The results in {named} do not come home, and earn only what sending them first does.")
@@ -54,7 +54,7 @@ def _warn_of_parts_left(step: Step, before: Ship, after: Ship, sheet: Worksheet)
 
 def _warn_of_no_way_home(ship: Ship, sheet: Worksheet) -> None:
     parts = ship.parts.values()
-    has_way = any(part.sends_results or part.crew or part.canopy_area or part.port_kind for part in parts)
+    has_way = any(part.radio or part.crew or part.canopy_area or part.port_kind for part in parts)
     is_home = sheet.location.is_landed and sheet.location.body is sheet.system.home
     if any(part.holds_results for part in parts) and not (has_way or is_home):
         sheet.warn("Its results earn nothing: it has no antenna, and no way home.")

@@ -33,6 +33,12 @@ CARRIER_SHARE = 0.7
 # The local TWR under which those stages take no part in the braking, and are dropped as it begins.
 LEAST_CARRIER_TWR = 1.3
 
+# The share of the batteries' capacity that sending science always leaves.
+SENDING_RESERVE = 0.1
+
+# Metres that a kerbal walks at one go.
+LONGEST_WALK = 2000.0
+
 # Characters of a flag's plaque.
 LONGEST_PLAQUE = 500
 

@@ -47,6 +47,14 @@ class ManifestHatch(Record):
     is_climbable_alone: bool = False
 
 
+class ManifestRadio(Record):
+    """An antenna that can send results. The most powerful aboard is the one that does."""
+
+    power: float
+    packet_mits: float
+    packet_charge: float
+
+
 class ManifestPart(Record):
     """A field that holds its default is left out, since most parts are plain."""
 
@@ -77,9 +85,10 @@ class ManifestPart(Record):
     has_rcs: bool = False
     antenna: str | None = None  # The part's name, if it has one that is whole.
     experiments: Sequence[str] = ()
+    result_mits: Sequence[float] = ()  # The size of a result of each of those.
     holds_results: bool = False
     collects_results: bool = False  # From the vessel's other parts, with nobody going outside.
-    sends_results: bool = False
+    radio: ManifestRadio | None = None
     plant: PlantFigures | None = None
     drills_short: bool = False  # It is a drill that may not reach the ground.
     survey_charge: float | None = None  # Of an antenna that can send a survey: about the charge that this takes.

@@ -125,6 +125,8 @@ def test_the_check_refuses_what_no_kerbal_could_do(placed):
     client = placed(landed("Duna"), shut, IN_ORBIT, WRECK)
     for steps, code in (
         ([FLAG], "no_way_back"),
+        ([FLAG | {"text": "See https://kerbin"}], "unstorable_text"),
+        ([FLAG | {"text": "Two\nlines"}], "unstorable_text"),
         ([{"do": "eva", "kerbal": "Bob"}], "unknown_kerbal"),
         ([{"do": "switch", "vessel": "Shut"}, FLAG], "hatch_blocked"),
         ([{"do": "switch", "vessel": "Ferry"}, FLAG], "impossible_goal"),
@@ -132,6 +134,13 @@ def test_the_check_refuses_what_no_kerbal_could_do(placed):
         ([{"do": "rescue", "target": "Shut"}], "impossible_goal"),
     ):
         assert refused_start(client, steps).code == code, steps
+
+
+def test_the_check_warns_of_a_walk_that_is_too_long(placed):
+    client = placed(landed("Mun"))
+    steps = [ASK, {"do": "eva", "latitude": 1.5, "longitude": 23}]
+    report = client.call("ksp_mission_start", steps=steps, confirm=True)
+    assert "3.5 km from the vessel" in str(report["warnings"])
 
 
 def test_the_check_holds_to_the_astronaut_complex(connect, tmp_path):

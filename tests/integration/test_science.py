@@ -7,7 +7,7 @@ import pytest
 from benchmarks.bench_worlds import fly as fly_design
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
-from tests.integration.mission_support import CAPSULE, LANDER, refused_start, stacked
+from tests.integration.mission_support import CAPSULE, LANDER, answer, await_phase, refused_start, stacked
 
 
 def beside(parent, **parts):
@@ -94,6 +94,55 @@ def test_a_scientist_goes_out_for_a_report_a_sample_and_the_instruments_and_all_
     assert "mysteryGoo@MinmusInSpaceLow" in orbit["science"]["best"]
     assert not any(step.get("notes") or "warning" in step for step in (ground, orbit, *rest))
     assert client.call("ksp_career")["science"] > 5 * (30 + 8 + 5 + 10 + 8) + 4 * (8 + 5 + 10 + 8)
+
+
+# It climbs from low space into high.
+RISING = {"stage": 2, "orbit": {"periapsis": 200_000, "apoapsis": 400_000}, "active": True}
+CLIMB = {"do": "wait", "seconds": 1200}
+ON_THE_POD = fitted(CAPSULE, *beside("pod", goo="GooExperiment", heat="sensorThermometer"))
+LOW = 5 + 10 + 8  # A crew report, goo and the temperature. High space gives half as much again.
+
+
+def test_earlier_results_are_fetched_before_their_instruments_are_run_again(career):
+    client = career(RISING | {"craft": ON_THE_POD, "crew": ["Bob Kerman"]})
+    client.call("ksp_science", action="run")
+    _, high = fly(client, [CLIMB, {"do": "science"}])
+    assert (high["value_aboard"], high["notes"]) == (LOW + 1.5 * (LOW + 8), [])
+
+
+def test_a_result_that_nobody_can_fetch_gives_way_to_a_better_one_and_the_step_says_so(career):
+    client = career(RISING | {"craft": ON_THE_POD}, **NO_SPACEWALKS)
+    client.call("ksp_science", action="run")
+    _, high = fly(client, [CLIMB, {"do": "science"}])
+    assert high["value_aboard"] == 1.5 * LOW
+    assert f"{LOW:.1f} science were thrown away" in high["notes"][0]
+
+
+def test_a_scientist_restores_the_goo_that_a_step_names_and_the_check_knows_what_is_too_large_to_send(career):
+    battery = {"id": "battery", "part": "batteryPack", "parent_id": "tank", "place": "side", "symmetry": 2}
+    craft = fitted(ON_THE_POD, battery, *beside("tank", radio="longAntenna", gravity="sensorGravimeter"))
+    client = career(RISING | {"craft": craft, "crew": ["Bob Kerman"]})
+    for action in ("run", "transmit"):
+        client.call("ksp_science", action=action, experiment="mysteryGoo")
+    steps = [{"do": "science", "experiment": "mysteryGoo", "transmit": True}]
+    (again,) = fly(client, steps, warns="gravityScan cannot be sent: the batteries hold 250 charge, and it takes 400")
+    assert again["science"]["sent"] >= 1
+    assert "Some results are not sent" in again["warning"]
+
+
+def test_a_step_that_is_stopped_outside_goes_on_and_sends_nothing_that_a_kerbal_can_fetch_later(career):
+    battery = {"id": "battery", "part": "batteryPack", "parent_id": "tank", "place": "side", "symmetry": 4, "angle": 20}
+    craft = fitted(LANDER, battery, *beside("tank", goo="GooExperiment", radio="longAntenna"))
+    client = career({"craft": craft, "body": "Mun", "stage": 2, "landed": {}, "crew": ["Bob Kerman"], "active": True})
+    for action in ("run", "transmit"):
+        client.call("ksp_science", action=action, experiment="mysteryGoo")
+    client.call("ksp_mission_start", steps=[{"do": "science"}], confirm=True)
+    await_phase(client, "flying")
+    client.call("ksp_flight_guidance_stop")
+    assert client.call("ksp_mission_wait")["state"] == "needs_decision"
+    assert answer(client, "resume")["state"] == "succeeded"
+    held = {row["id"].split("@")[0]: row["part_id"] for row in client.call("ksp_science", action="aboard")["subjects"]}
+    assert held == {"surfaceSample": "pod", "mysteryGoo": "goo"}
 
 
 SECOND_TIER = ["basicRocketry", "engineering101", "survivability", "stability", "generalRocketry"]

@@ -171,7 +171,7 @@ public sealed class Runtime : IDisposable
             new SnapshotCommand(host, editor.CraftText).Command,
             new DriveForecastCommand(host, sources).Command,
             new LadderCommand(host, sources).Command,
-            new ManifestCommand(sources, host.Universe).Command,
+            new ManifestCommand(sources, host).Command,
             .. new EntryForecastCommand(host, sources).All,
         ];
     }

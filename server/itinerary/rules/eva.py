@@ -3,18 +3,24 @@
 On paper a kerbal who goes out keeps the seat, since a mission brings everyone back before the vessel is flown again.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from server.astro.refusal import RefusalError, impossible
 from server.itinerary.hatches import require_open_hatch, require_unlocked, require_way_up
+from server.itinerary.places import ground_distance
 from server.itinerary.rules.docking import is_alongside, meet
 from server.itinerary.ships import seating
 from server.itinerary.steps import Board, Eva, PlantFlag, Rescue
 from server.itinerary.vessel import Vessel
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
+from server.wire.limits import LONGEST_WALK
 
 FAR_WALK = "A kerbal walks at most 2 km to another vessel, so land that near."
+
+# What Core refuses in a plaque, since a save would change it.
+UNSTORABLE = re.compile(r"[{}\x00-\x1f\x7f-\x9f\xa8\ud800-\udfff]|//")
 
 
 @apply_rule.register
@@ -23,12 +29,26 @@ def _eva(step: Eva, sheet: Worksheet) -> None:
         raise RefusalError("missing_argument", "It needs both latitude and longitude.", "Give both, or neither.")
     if step.latitude is not None and not sheet.location.is_landed:
         raise impossible("The vessel is not on the ground by then, so nobody can walk.", "Put a land step before it.")
+    if step.latitude is not None and step.longitude is not None:
+        _warn_of_long_walk((step.latitude, step.longitude), sheet)
     _go_out(sheet.fleet.active, step.kerbal, sheet)
     require_way_up(sheet.fleet.active, sheet)
 
 
+def _warn_of_long_walk(end: tuple[float, float], sheet: Worksheet) -> None:
+    """It is not refused, since an earlier walk may have ended nearer."""
+    start = sheet.location
+    if start.place is None:
+        sheet.warn("One walk is at most 2 km, and where it starts cannot be told. Give the landing a place near this.")
+    elif (distance := ground_distance(start.body, start.place, end)) > LONGEST_WALK:
+        sheet.warn(f"That place is {distance / 1000:.1f} km from the vessel, and one walk is at most 2 km.")
+
+
 @apply_rule.register
 def _plant_flag(step: PlantFlag, sheet: Worksheet) -> None:
+    if found := UNSTORABLE.search((step.text or "").strip()):
+        text = f"The game's saves cannot hold the {found.group()!r} in this plaque."
+        raise RefusalError("unstorable_text", text, "Take out any {, }, //, control character or line break.")
     if not sheet.reading.eva.allows_flags:
         raise RefusalError(
             "flags_locked", "This career has not unlocked flags.", "Upgrade the Astronaut Complex first."

@@ -1,10 +1,14 @@
 """The step `science`."""
 
+import math
+
 from server.astro.refusal import RefusalError, impossible
+from server.itinerary.plant import CHARGE
 from server.itinerary.results import with_results
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Science
 from server.itinerary.worksheet import QUOTED, Worksheet, apply_rule
+from server.wire.limits import SENDING_RESERVE
 
 # Those that a kerbal runs outside.
 KERBALS_EXPERIMENTS = ("evaReport", "surfaceSample")
@@ -30,8 +34,26 @@ def _science(step: Science, sheet: Worksheet) -> None:
         _require_outing(step, sheet)
     if step.transmit:
         hint = "Add one, since a pod's own cannot send science. Or leave out transmit, and bring the results home."
-        sheet.require_equipment(lambda part: part.sends_results, "antenna", hint)
+        sheet.require_equipment(lambda part: part.radio, "antenna", hint)
+        _warn_of_small_batteries(ship, sheet)
     sheet.refit(with_results(ship))
+
+
+def _warn_of_small_batteries(ship: Ship, sheet: Worksheet) -> None:
+    """A result is sent whole, from what the batteries hold."""
+    parts, capacity = ship.parts.values(), ship.capacity(CHARGE)
+    radio = max((part.radio for part in parts if part.radio), key=lambda each: each.power)
+    needs = {
+        experiment: math.ceil(mits / radio.packet_mits) * radio.packet_charge / (1 - SENDING_RESERVE)
+        for part in parts
+        if part.crew or not part.seats
+        for experiment, mits in zip(part.experiments, part.result_mits, strict=True)
+    }
+    if too_large := [experiment for experiment, needed in needs.items() if needed > capacity]:
+        sheet.warn(
+            f"Results of {', '.join(too_large)} cannot be sent: the batteries hold {capacity:.0f} charge, "
+            f"and it takes {math.ceil(max(needs.values()))}. Add batteries."
+        )
 
 
 def _require_outing(step: Science, sheet: Worksheet) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from server.astro.vector import Vec
 from server.wire.aircraft import FlightManual
-from server.wire.manifest import ManifestHatch, PartsSource, PropellantReach
+from server.wire.manifest import ManifestHatch, ManifestRadio, PartsSource, PropellantReach
 from server.wire.mining import PlantFigures
 
 
@@ -85,9 +85,10 @@ class Part:
     has_rcs: bool = False
     antenna: str | None = None  # The name of its kind, if it has one.
     experiments: tuple[str, ...] = ()
+    result_mits: tuple[float, ...] = ()  # The size of a result of each of those.
     holds_results: bool = False  # Or may by then.
     collects_results: bool = False
-    sends_results: bool = False
+    radio: ManifestRadio | None = None
     origin: Origin | None = None
     power: Power = field(default_factory=Power)
     plant: PlantFigures | None = None

@@ -24,7 +24,7 @@ public sealed class EvaCommands(
         Command.Of(FlyKerbal.Declaration, request =>
             Start(request.EvaOptions, walker => ReachGoal.Read(walker, Target(walker, request.Target), request))),
         Command.Of(PlantKerbalsFlag.Declaration, request =>
-            Start(request.EvaOptions, walker => FlagGoal.Read(walker, CraftTitle.StorableName(request.Text) ?? ""))),
+            Start(request.EvaOptions, walker => FlagGoal.Read(walker, PlaqueText(request)))),
     ];
 
     /// <summary>For guidance that no kerbal can follow.</summary>
@@ -35,6 +35,8 @@ public sealed class EvaCommands(
         throw new CommandException(
             ErrorCode.NotCommandable, $"{kerbal.Name} is outside.", "Use ksp_flight_eva, action board, first.");
     }
+
+    private static string PlaqueText(PlantKerbalsFlag request) => CraftTitle.StorableName(request.Text, "plaque") ?? "";
 
     private GuidanceReply Start(EvaOptions options, Func<Spacewalker, EvaGoal> readGoal)
     {

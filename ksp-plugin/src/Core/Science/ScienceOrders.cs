@@ -6,7 +6,7 @@ namespace KspMcp.Core.Science;
 internal sealed record ScienceOrders
 {
     // Shares of the batteries' capacity that sending leaves: for turns in the dark, or only to stay alive.
-    private const double FlyingReserve = 0.4, LeastReserve = 0.1;
+    private const double FlyingReserve = 0.4, LeastReserve = WireLimits.SendingReserve;
 
     public bool Runs { get; init; }
 

@@ -17,7 +17,7 @@ namespace KspMcp.Core.Snapshots;
 /// <c>ksp_craft_manifest</c>: the masses, tanks, engines and joints of any vessel, or of a craft that is yet to be
 /// launched. With them the server follows a mission's fuel through staging and docking. It is not a tool.
 /// </summary>
-public sealed class ManifestCommand(PartsSources sources, IUniverse universe)
+public sealed class ManifestCommand(PartsSources sources, IHost host)
 {
     // Both a climb and a fall through air lose most to drag at about this Mach number.
     private const double DragMach = 1.4;
@@ -39,16 +39,18 @@ public sealed class ManifestCommand(PartsSources sources, IUniverse universe)
     private BackgroundWork<ManifestReply> Begin(ReadManifest request)
     {
         var source = sources.Open(request.PartsSource);
-        var home = SeaLevel.Of(universe.Home);
+        var home = SeaLevel.Of(host.Universe.Home);
+        var science = new ManifestScience(host);
         return Background.Answering(() =>
         {
             var (craft, stage, crew, path) = source.Value;
             var manual = AircraftAnalysis.Of(craft, stage, home)?.Manual();
-            return Describe(craft, stage, crew) with { Path = path, Aircraft = manual };
+            return Describe(craft, stage, crew, science) with { Path = path, Aircraft = manual };
         });
     }
 
-    private static ManifestReply Describe(Craft craft, int stage, ILookup<string, Kerbal>? crew)
+    private static ManifestReply Describe(
+        Craft craft, int stage, ILookup<string, Kerbal>? crew, ManifestScience science)
     {
         var landingStage = LanderLayout.FirstStageOnLegs(craft, stage);
         var lookup = new PartLookup(craft);
@@ -69,7 +71,7 @@ public sealed class ManifestCommand(PartsSources sources, IUniverse universe)
             Stage = stage,
             LandingStage = landingStage,
             KerbalMass = CraftPart.KerbalMass,
-            Parts = parts.ConvertAll(part => ManifestPlant.With(Row(part), part, plant)),
+            Parts = parts.ConvertAll(part => ManifestPlant.With(science.With(Row(part), part), part, plant)),
             Drag = [.. stagesInAir.Distinct().Select(later => DragAt(craft, stage, later))],
         };
     }
@@ -115,10 +117,6 @@ public sealed class ManifestCommand(PartsSources sources, IUniverse universe)
         IsLeg = part.Info.IsLandingGear,
         HasRcs = part.Info.Rcs is not null,
         Antenna = part is { IsBroken: false, Info.Transmitter: not null } ? part.Info.Name : null,
-        Experiments = [.. InstrumentsInfo.Of(part.Info).Select(instrument => instrument.ExperimentId)],
-        HoldsResults = part.Science.Results.Count > 0,
-        CollectsResults = part.Info.Module<ScienceContainerInfo>() is { CollectsInside: true },
-        SendsResults = part is { IsBroken: false, Info.Transmitter.Kind: not AntennaKind.Internal },
     };
 
     private static ManifestTank Describe(Tank tank) => new()

@@ -29,10 +29,10 @@ public static class CraftTitle
     public static void SetName(Craft craft, string? name) => craft.Name = StorableName(name) ?? craft.Name;
 
     /// <summary>Trimmed; null for one that is blank.</summary>
-    public static string? StorableName(string? name)
+    public static string? StorableName(string? name, string what = "name")
     {
         if (name?.Trim() is not { Length: > 0 } trimmed) return null;
-        if (trimmed.Contains(LineBreak) || !CanStore(trimmed)) throw Unstorable("name", ", and line breaks");
+        if (trimmed.Contains(LineBreak) || !CanStore(trimmed)) throw Unstorable(what, ", and line breaks");
         return trimmed;
     }
 

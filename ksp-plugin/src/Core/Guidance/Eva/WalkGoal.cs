@@ -10,7 +10,7 @@ namespace KspMcp.Core.Guidance.Eva;
 public sealed record WalkGoal(Spacewalker Walker, Vec3? Place) : EvaGoal(Walker)
 {
     /// <summary>Metres. Beyond it the game unloads the vessel that was left.</summary>
-    public const double LongestWalk = 2000;
+    public const double LongestWalk = WireLimits.LongestWalk;
 
     // m/s against its vessel at which a kerbal is left floating.
     private const double Adrift = 0.005;
