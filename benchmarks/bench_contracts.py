@@ -67,9 +67,8 @@ class Player:
 
     def play(self) -> JsonObject | None:
         """The mission's last report; None if the offer has no plan."""
-        self.contract = self.call("ksp_career", action="contracts")["contracts"][0]
-        self.contract = self.call("ksp_career", action="accept", name=self.contract["id"])["contract"]
-        plan = self.contract["plan"]
+        plan = self.contract = self.call("ksp_career", action="contracts")["contracts"][0]
+        self.call("ksp_career", action="accept", name=self.contract["id"])
         if "cannot" in plan:
             return None
         self.design = self.call("ksp_editor_design", **plan["design"], build=True) if "design" in plan else plan
@@ -110,7 +109,7 @@ def attempt(kind: str, seed: int) -> Attempt:
                 return Attempt(kind, seed, player.contract.get("goal", ""), "failed", error.message)
         goal = player.contract["goal"]
         if report is None:
-            return Attempt(kind, seed, goal, "no plan", player.contract["plan"]["cannot"])
+            return Attempt(kind, seed, goal, "no plan", player.contract["cannot"])
         fault = player.fault_in(report, read_timeline(history))
     end = "failed" if fault else "completed"
     return Attempt(kind, seed, goal, end, fault or "", player.calls, player.design.get("total_cost", 0))

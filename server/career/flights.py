@@ -1,6 +1,6 @@
 """The flights that a career can make now, by what each would earn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,7 +8,7 @@ from server.astro.refusal import RefusalError
 from server.career.outlook import Outlook, Suggestion, career_call
 from server.career.ventures import LANDED, Venture, ventures
 from server.contracts.plans import Plan
-from server.contracts.ways import unmet
+from server.contracts.ways import pay_of, unmet
 from server.wire.contracts import ConditionRow, ContractRow
 from server.wire.fields import Document
 
@@ -22,13 +22,18 @@ LEAST_WORTH = 20_000
 # Each of these is designed for, which takes up to a second or so.
 MOST_NEW = 2
 MOST_REVISITS = 3
-MOST_CONTRACTS = 3
+MOST_CONTRACTS = 2
+MOST_TRIED = 4
+
+# Kinds of contract that a venture meets. One gets a flight of its own only when a deadline runs for it.
+MET_ON_THE_WAY = ("exploration", "science", "flag")
 
 
 @dataclass(frozen=True)
 class Flight:
     worth: float
     suggestion: Suggestion
+    contracts: Sequence[str]  # The ids of those that it meets.
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ def prospects(outlook: Outlook, price: Pricer, plan: Callable[[ContractRow], Pla
         gains = (_Gain.of(each, outlook) for each in ladder if not each.is_new(outlook))
         ranked = sorted((each for each in gains if each.worth >= LEAST_WORTH), key=lambda each: -each.worth)
         flights += islice(filter(None, (_flight_for(each, price) for each in ranked[:MOST_REVISITS])), 1)
-    flights += _errands(outlook, plan)
+    flights += _errands(outlook, plan, {name for flight in flights for name in flight.contracts})
     return Prospects(sorted(flights, key=lambda flight: -flight.worth), beyond)
 
 
@@ -76,7 +81,7 @@ class _Gain:
             # A hop stays near the space centre, and so comes to the same ground each time.
             science *= "science" not in outlook.career.milestones.get(venture.body.name, ())
         firsts = [feat for feat in venture.feats if feat not in outlook.career.milestones.get(venture.body.name, ())]
-        met = [each for each in outlook.contracts if all(_meets(venture, goal) for goal in unmet(each.conditions))]
+        met = [each for each in outlook.contracts if _fulfils(venture, each)]
         offers = sorted((each for each in met if each.state == "offered"), key=pay_of, reverse=True)
         contracts = [*(each for each in met if each.state == "active"), *offers[: outlook.free_slots]]
         worth = science * _science_worth(outlook) + MILESTONE_WORTH * len(firsts) + sum(map(pay_of, contracts))
@@ -90,13 +95,14 @@ class _Gain:
         return f"It earns {'; '.join(gains)}."
 
 
-def pay_of(contract: ContractRow) -> float:
-    advance = contract.advance if contract.state == "offered" else 0
-    return advance + contract.funds + sum(each.funds for each in unmet(contract.conditions))
-
-
 def _science_worth(outlook: Outlook) -> float:
     return SCIENCE_WORTH if outlook.frontier else 0
+
+
+def _fulfils(venture: Venture, contract: ContractRow) -> bool:
+    """A mod's contract may show no condition at all."""
+    goals = unmet(contract.conditions)
+    return bool(goals) and all(_meets(venture, goal) for goal in goals)
 
 
 def _meets(venture: Venture, condition: ConditionRow) -> bool:
@@ -116,21 +122,24 @@ def _flight_for(gain: _Gain, price: Pricer) -> Flight | None:
         return None
     accepts = [career_call("accept", each.id, spends=False) for each in gain.contracts if each.state == "offered"]
     suggestion = Suggestion(do=gain.venture.name, why=gain.reason, calls=accepts, design=design, cost=cost)
-    return Flight(gain.worth - cost, suggestion)
+    return Flight(gain.worth - cost, suggestion, [each.id for each in gain.contracts])
 
 
-def _errands(outlook: Outlook, plan: Callable[[ContractRow], Plan]) -> Iterator[Flight]:
+def _errands(outlook: Outlook, plan: Callable[[ContractRow], Plan], covered: Collection[str]) -> Iterator[Flight]:
     """The contracts that need a flight of their own. One that is accepted comes first, since it has a penalty."""
-    own = (each for each in outlook.contracts if each.kind not in ("exploration", "science", "flag"))
+    left = (each for each in outlook.contracts if each.id not in covered)
+    own = (each for each in left if each.kind not in MET_ON_THE_WAY or each.deadline_ut is not None)
     within_reach = (each for each in own if each.state == "active" or outlook.free_slots)
     ranked = sorted(within_reach, key=lambda each: (each.state != "active", -pay_of(each)))
-    for contract in ranked[:MOST_CONTRACTS]:
-        found = plan(contract)
-        if found.design is None:
-            continue
+    planned = ((each, plan(each)) for each in ranked[:MOST_TRIED])
+    for contract, found in islice((each for each in planned if _is_worth_flying(*each)), MOST_CONTRACTS):
         is_offer = contract.state == "offered"
         why = f"Contract {contract.id} pays {pay_of(contract):.0f} funds."
         accepts = [career_call("accept", contract.id, spends=False)] if is_offer else []
         suggestion = Suggestion(do=contract.goal, why=why, calls=accepts, design=found.design, cost=found.cost)
         at_stake = 0 if is_offer else contract.funds_penalty
-        yield Flight(pay_of(contract) + at_stake - (found.cost or 0), suggestion)
+        yield Flight(pay_of(contract) + at_stake - (found.cost or 0), suggestion, [contract.id])
+
+
+def _is_worth_flying(contract: ContractRow, plan: Plan) -> bool:
+    return plan.design is not None and (contract.state == "active" or pay_of(contract) > (plan.cost or 0))

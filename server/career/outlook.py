@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from server.contracts.ways import Standing
-from server.wire.career import CareerReply, TechRow
+from server.wire.career import CareerReply, RosterReply, TechRow
 from server.wire.contracts import ContractRow
 from server.wire.fields import Document
 from server.wire.record import Record
@@ -15,11 +15,18 @@ from server.wire.science import SciencePlaceRow
 class Outlook:
     standing: Standing
     career: CareerReply
+    roster: RosterReply
     frontier: Sequence[TechRow]  # The nodes whose parents are researched, the cheapest first.
     way_to: Callable[[str], Sequence[TechRow]]  # To a node, in order; empty if the tree has none of that id.
     contracts: Sequence[ContractRow]  # Those that are active or on offer.
     free_slots: int  # For more contracts.
     places_at: Callable[[str], Sequence[SciencePlaceRow]]  # Where science is left, by a body's name.
+
+    @property
+    def lacks_crew(self) -> bool:
+        """Outside a career, kerbals come free as seats need them."""
+        is_anyone_free = any(each.status == "available" and each.trait != "Tourist" for each in self.roster.crew)
+        return self.career.funds is not None and not is_anyone_free
 
 
 class ToolCall(Record):

@@ -66,6 +66,29 @@ def purchase(outlook: Outlook) -> Suggestion | None:
     return Suggestion(do=do, why="They cannot be used until then.", calls=[career_call("buy", order[0])])
 
 
+def hire(outlook: Outlook) -> Suggestion | None:
+    roster = outlook.roster
+    active = sum(each.status != "dead" and each.trait != "Tourist" for each in roster.crew)
+    has_room = roster.max_crew is None or active < roster.max_crew
+    if not (outlook.lacks_crew and has_room and roster.applicants) or roster.hire_cost > (outlook.career.funds or 0):
+        return None
+    name = min(roster.applicants, key=lambda each: roster.applicants[each] != "Pilot")
+    do = f"Hire {name} for {roster.hire_cost:.0f} funds"
+    return Suggestion(do=do, why="Nobody is free to fly.", calls=[career_call("hire", name)])
+
+
+def advance(outlook: Outlook) -> Suggestion | None:
+    """For a career that can make no flight. It takes only a contract with no deadline, which cannot be failed."""
+    offers = (each for each in outlook.contracts if each.state == "offered" and each.time_allowed is None)
+    best = max(offers, key=lambda each: each.advance, default=None)
+    if best is None or not best.advance or not outlook.free_slots:
+        return None
+    why = f"No flight can be made yet, and its advance is {best.advance:.0f} funds."
+    return Suggestion(
+        do=f"Accept {best.id}: {best.goal}", why=why, calls=[career_call("accept", best.id, spends=False)]
+    )
+
+
 def upgrade(
     outlook: Outlook, beyond: Venture | None, fits: Callable[[Venture, Collection[Facility]], bool]
 ) -> Suggestion | None:

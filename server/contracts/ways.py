@@ -82,3 +82,9 @@ def of_kind(contract: ContractRow, *kinds: ConditionKind) -> list[ConditionRow]:
 
 def unmet(conditions: Iterable[ConditionRow]) -> list[ConditionRow]:
     return [each for each in conditions if each.state != "met"]
+
+
+def pay_of(contract: ContractRow) -> float:
+    """The funds that it has yet to pay. A tour pays nearly all of them by its conditions."""
+    advance = contract.advance if contract.state == "offered" else 0
+    return advance + contract.funds + sum(each.funds for each in unmet(contract.conditions))

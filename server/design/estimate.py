@@ -9,8 +9,16 @@ from server.design.settling import usual_budget
 from server.design.shortfall import PartsFallShortError
 from server.wire.status import CareerStatus
 
+# The share of a limit by which an estimate may be over it, while a full design still fits.
+LEEWAY = 0.15
 
-def estimated_cost(brief: Brief) -> float:
+
+def require_near_limits(brief: Brief) -> None:
+    """Refuses what is not worth a full design."""
+    estimated_cost(brief, LEEWAY)
+
+
+def estimated_cost(brief: Brief, leeway: float = 0) -> float:
     refusals: list[RefusalError] = []
     for option in brief.options():
         try:
@@ -18,14 +26,14 @@ def estimated_cost(brief: Brief) -> float:
         except PartsFallShortError as refusal:
             refusals.append(refusal)
             continue
-        if fitting := [each for each in finalists if not any(excesses(each, brief.career))]:
+        if fitting := [each for each in finalists if not any(excesses(each, brief.career, leeway))]:
             return sum(vessel.stack.cost for vessel in fitting[0])
-        text, hint = next(excesses(finalists[0], brief.career))
-        refusals.insert(0, RefusalError("over_career_limit", text, f"{hint} A full design may yet fit."))
+        text, hint = next(excesses(finalists[0], brief.career, leeway))
+        refusals.insert(0, RefusalError("over_career_limit", text, hint))
     raise refusals[0]
 
 
-def excesses(vessels: Sequence[Sized], career: CareerStatus | None) -> Iterator[tuple[str, str]]:
+def excesses(vessels: Sequence[Sized], career: CareerStatus | None, leeway: float = 0) -> Iterator[tuple[str, str]]:
     """Each limit that the craft breaks, and what would lift it."""
     if career is None:
         return
@@ -36,5 +44,5 @@ def excesses(vessels: Sequence[Sized], career: CareerStatus | None) -> Iterator[
         (sum(each.cost for each in stacks), career.funds, "funds", "Earn more first."),
     )
     for figure, limit, unit, hint in sums:
-        if limit is not None and figure > limit:
+        if limit is not None and figure > limit * (1 + leeway):
             yield f"The craft takes about {figure:.0f} {unit}, and the limit is {limit:.0f}.", hint

@@ -17,6 +17,16 @@ class Craft:
     name: str
     ship: Ship
     warnings: Sequence[str] = ()
+    cost: float = 0
+
+
+@dataclass(frozen=True)
+class Means:
+    """What a career has for its launches."""
+
+    funds: float
+    crew: int  # Those who are free to fly, without tourists.
+    tourists: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,7 @@ class Reading:
     refused_names: Mapping[str, RefusalError] = field(default_factory=dict)  # That fit no vessel, or several.
     crafts: Mapping[int, Craft | RefusalError] = field(default_factory=dict)  # By the number of the step.
     available_crew: Sequence[str] | None = None  # The kerbals whom a launch may name.
+    means: Means | None = None
     ground: Mapping[Site, Ground] = field(default_factory=dict)
     areas: Mapping[tuple[Body, bool], Area] = field(default_factory=dict)  # By whether it was to be high.
     biome_sites: Mapping[tuple[Body, str], BiomeSite | RefusalError] = field(default_factory=dict)

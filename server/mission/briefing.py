@@ -7,7 +7,7 @@ from functools import reduce
 from server.astro.bodies import Body
 from server.astro.refusal import RefusalError
 from server.bridge.errors import BridgeError, LinkError
-from server.itinerary.reading import Craft, EvaRules, Ground, Reading, Site
+from server.itinerary.reading import Craft, EvaRules, Ground, Means, Reading, Site
 from server.itinerary.ships.manifest import ship_of
 from server.itinerary.ships.seating import with_newcomer
 from server.itinerary.steps import Board, Eva, Fly, Land, Launch, PlantFlag, Refuel, Rescue, Step, TransferResource
@@ -66,6 +66,7 @@ def take_reading(pilot: Pilot, steps: Sequence[Step], done: int) -> Reading:
         refused_names=refused,
         crafts=dict(_crafts(pilot.call, steps, done, is_in_editor=now.scene == "EDITOR")),
         available_crew=pilot.call(ListAvailableCrew()).names if _names_crew(steps) else None,
+        means=_means(pilot, steps),
         ground=dict(_ground(pilot.call, steps, bodies)),
         is_forced=pilot.is_forced,
         may_transfer=_may_transfer(pilot, steps),
@@ -103,6 +104,14 @@ def _eva_rules(pilot: Pilot, steps: Sequence[Step]) -> EvaRules:
         return EvaRules(tourists=tourists)
     limits = career.facility_limits
     return EvaRules(limits.eva_anywhere, limits.flags, tourists, limits.surface_samples)
+
+
+def _means(pilot: Pilot, steps: Sequence[Step]) -> Means | None:
+    career = pilot.link.career() if any(isinstance(step, Launch) for step in steps) else None
+    if career is None or career.funds is None:
+        return None
+    free = pilot.call(ListAvailableCrew())
+    return Means(career.funds, len(set(free.names) - set(free.tourists)), free.tourists)
 
 
 def _names_crew(steps: Sequence[Step]) -> bool:
@@ -151,7 +160,7 @@ def _craft(ask: Ask, step: Launch) -> Craft | RefusalError:
             return RefusalError(code, lasting[0].message, "Mend it, with ksp_editor_validate and ksp_editor_analyze.")
     dry_engines = [finding for finding in validation.warnings if finding.code == "no_propellant"]
     warnings = [finding.message for finding in (*dry_engines, *analysis.warnings)]
-    return Craft(manifest.name, ship_of(manifest, source), warnings)
+    return Craft(manifest.name, ship_of(manifest, source), warnings, analysis.total_cost)
 
 
 def _bodies_known(pilot: Pilot, steps: Sequence[Step], visited: Sequence[Body]) -> list[Body]:

@@ -47,7 +47,8 @@ CAREER = offer(
     "nodes `researched` and the `milestones`. `tech`: the `nodes` that come next, or with a `name` the cheapest way to "
     "that node or part. `research`: the parts `unlocked`, and any `to_buy` with the action `buy`. `crew`: the `crew`, "
     "the `applicants` and the `hire_cost`; `hire` takes a name or a trait. Spending leaves the editor for the space "
-    "centre. `contracts`, `accept`: [each contract](contracts.md) with its `conditions` and a `plan`.",
+    "centre. `contracts`, `accept`: [each contract](contracts.md) with its `id`, `goal`, `state`, rewards and "
+    "`conditions`, and the `design` or the `steps` that would meet it, or why we `cannot`.",
     size_limit=LARGE_LIMIT,
     verify_with="ksp_career",
 )

@@ -17,6 +17,7 @@ from server.design.estimate import estimated_cost
 from server.design.itineraries.wishes import mission_for
 from server.design.options import Brief
 from server.design.queries import fetch_reading, with_areas
+from server.itinerary.steps import Launch
 from server.tools.contracts import LONGEST_PLAN_S, Planner
 from server.tools.declaration import Context
 from server.tools.design import DESIGN, request_of
@@ -32,6 +33,10 @@ HOW = (
     "Make a suggestion's calls. Then give any design to ksp_editor_design with build true, and its steps to "
     "ksp_mission_start with gather_science true. Spending may open a better flight: read the briefing again after it."
 )
+NOTHING = (
+    "No flight was found that pays and fits the funds, parts and buildings. ksp_career contracts says what each lacks."
+)
+NO_CREW = "Nobody is free to fly, and nobody can be hired. Bring a crew home, or wait for one who is missing."
 
 LEAVE_FLIGHT = ToolCall(tool="ksp_game", arguments={"action": "enter_space_center"})
 
@@ -61,6 +66,7 @@ def brief_career(context: Context) -> CareerBriefing | None:
     career = context.ask(ReadCareer())
     adviser = _Adviser(context, career)
     way_out = [LEAVE_FLIGHT] if status.scene == "FLIGHT" else []
+    suggestions = adviser.suggestions()
     active = (each for each in adviser.outlook.contracts if each.state == "active")
     return CareerBriefing(
         funds=career.funds,
@@ -69,8 +75,8 @@ def brief_career(context: Context) -> CareerBriefing | None:
         nodes_researched=len(career.researched),
         facilities={name: level for name, level in career.facilities.items() if level > 1},
         contracts=[ActiveContract(id=each.id, goal=each.goal, deadline_ut=each.deadline_ut) for each in active],
-        next=[each.replace(calls=[*way_out, *each.calls]) for each in adviser.suggestions()],
-        hint=HOW,
+        next=[each.replace(calls=[*way_out, *each.calls]) for each in suggestions],
+        hint=HOW if suggestions else NO_CREW if adviser.outlook.lacks_crew else NOTHING,
     )
 
 
@@ -83,6 +89,7 @@ class _Adviser:
         self.outlook = Outlook(
             self._planner.standing,
             career,
+            self._planner.roster,
             self._ask(ListTech()).nodes,
             self._way_to,
             contracts,
@@ -94,9 +101,11 @@ class _Adviser:
         """Spending comes first, but the best flight always has a place."""
         found = prospects(self.outlook, self._price, self._plan)
         upgrade = spending.upgrade(self.outlook, found.beyond, self._fits)
-        purchases = list(filter(None, (spending.research(self.outlook), spending.purchase(self.outlook), upgrade)))
+        wants = (spending.hire(self.outlook), spending.research(self.outlook), spending.purchase(self.outlook), upgrade)
+        purchases = list(filter(None, wants))
         flights = [flight.suggestion for flight in found.flights]
-        return [*purchases[: MOST_SUGGESTIONS - bool(flights)], *flights][:MOST_SUGGESTIONS]
+        best = [*purchases[: MOST_SUGGESTIONS - bool(flights)], *flights][:MOST_SUGGESTIONS]
+        return best or list(filter(None, [spending.advance(self.outlook)]))
 
     def _contracts(self) -> tuple[list[ContractRow], int]:
         reply = self._ask(ListContracts())
@@ -116,9 +125,16 @@ class _Adviser:
         return self._ask(SurveyScience(body=body)).places
 
     def _plan(self, contract: ContractRow) -> Plan:
-        return self._planner.plan(contract) if time.monotonic() < self._last_start else Plan()
+        plan = self._planner.plan(contract) if time.monotonic() < self._last_start else Plan()
+        return Plan() if plan.design and self._wants_for_crew(plan.design) else plan
+
+    def _wants_for_crew(self, arguments: Document) -> bool:
+        launches = (step for step in request_of(DESIGN.check(dict(arguments))).steps if isinstance(step, Launch))
+        return self.outlook.lacks_crew and any(step.crew_count for step in launches)
 
     def _price(self, arguments: Document) -> float:
+        if self._wants_for_crew(arguments):
+            raise RefusalError("crew_unavailable", "Nobody is free to fly.", "")
         launches = design_without_advice(self._brief(arguments), self._ask).launches
         if danger := next((each for one in launches for each in one.warnings if each.code in DANGERS), None):
             raise RefusalError(danger.code, danger.message, "")

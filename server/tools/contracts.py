@@ -2,20 +2,26 @@
 
 import json
 import time
+from dataclasses import replace
+from functools import partial
 
 from server.astro.refusal import RefusalError
+from server.bridge.errors import BridgeError, LinkError
+from server.contracts.passengers import expected_wrecks
 from server.contracts.plans import Plan, plan_for
-from server.contracts.ways import Standing
+from server.contracts.ways import Standing, pay_of
 from server.design.advice import research_needed
 from server.design.catalogue import Catalogue
 from server.design.designer import design_without_advice
-from server.design.estimate import estimated_cost
+from server.design.estimate import estimated_cost, require_near_limits
 from server.design.home_rover import home_rover, stays_at_home
 from server.design.itineraries.wishes import mission_for
 from server.design.options import Brief
 from server.design.queries import fetch_catalogue, fetch_reading, with_areas
 from server.design.shortfall import PartsFallShortError
+from server.itinerary.steps import Rescue
 from server.mcp.jsonrpc import JsonObject
+from server.mcp.service import ToolError
 from server.planning.readings import fetch_system
 from server.tools.declaration import Context
 from server.tools.design import DESIGN, request_of
@@ -28,7 +34,13 @@ from server.wire.vessels import ListVessels
 # Seconds before a call's deadline after which no plan is begun.
 LONGEST_PLAN_S = 15.0
 
-HOW = "Give a plan's design to ksp_editor_design with build true, and the steps that it returns to ksp_mission_start."
+HOW = (
+    "Accept a contract first. Give its design to ksp_editor_design with build true, and the steps that come back to "
+    "ksp_mission_start."
+)
+
+# All that is told of a contract that has ended.
+ENDED_FIELDS = ("id", "kind", "goal", "state", "advance", "funds", "science", "reputation")
 
 
 def _example_aircraft() -> dict[str, Document]:
@@ -38,7 +50,7 @@ def _example_aircraft() -> dict[str, Document]:
 
 class Planner:
     def __init__(self, context: Context, is_thorough: bool) -> None:
-        """One that is thorough has Core confirm each craft, as the designer will. That is too slow for a list."""
+        """One that is not thorough gives up on a craft that an estimate puts far out of reach, which suits a list."""
         ask = self._ask = context.ask
         career = context.bridge.read_status(context.call.deadline).career
         assert career, "Only a save with limits has plans made for it"
@@ -47,31 +59,48 @@ class Planner:
         self._is_thorough = is_thorough
         system, catalogue = fetch_system(ask)[0], fetch_catalogue(ask)
         vessels = ask(ListVessels()).vessels
-        crew = ask(ReadRoster()).crew
+        self.roster = ask(ReadRoster())
+        crew = self.roster.crew
         self.standing = Standing(system, catalogue, career.facility_limits, crew, vessels, _example_aircraft())
 
     def with_plan(self, row: JsonObject) -> JsonObject:
         contract = ContractRow.parse(row)
         if contract.state not in ("offered", "active"):
-            return {name: row[name] for name in ("id", "goal", "state")}
+            return {name: row[name] for name in ENDED_FIELDS}
+        row = row | {"funds_to_earn": pay_of(contract)}
         if time.monotonic() > self._last_start:
-            return row | {"plan": Plan(note="There was no time for its plan. Ask for it by name.").to_json()}
-        return row | {"plan": self.plan(contract).to_json()}
+            return row | Plan(note="There was no time for its plan. Ask for it by name.").to_json()
+        return row | self.plan(contract).to_json()
 
     def plan(self, contract: ContractRow) -> Plan:
-        return plan_for(contract, self.standing, self._trial)
+        return plan_for(contract, self.standing, partial(self._trial, contract))
 
-    def _trial(self, arguments: Document, catalogue: Catalogue) -> float:
+    def _trial(self, contract: ContractRow, arguments: Document, catalogue: Catalogue) -> float:
+        """A fault in one plan must not cost the list, nor the news that a contract has been accepted."""
+        try:
+            return self._cost(contract, arguments, catalogue)
+        except LinkError:
+            raise
+        except (BridgeError, ToolError) as error:
+            raise RefusalError(error.code, error.message, "") from None
+
+    def _cost(self, contract: ContractRow, arguments: Document, catalogue: Catalogue) -> float:
         request = request_of(DESIGN.check(dict(arguments)))
-        reading = fetch_reading(self._ask, request.steps, self.career)
+        readable = [step for step in request.steps if contract.state == "active" or not isinstance(step, Rescue)]
+        reading = fetch_reading(self._ask, readable, self.career)
+        wrecks = expected_wrecks(contract, reading.system)
+        reading = replace(reading, vessels=[*reading.vessels, *wrecks])
         if stays_at_home(request, reading):
             return home_rover(request, reading, catalogue, self.career, self._ask, is_built=True).total_cost
         mission = mission_for(request, reading)
         brief = Brief(request, with_areas(self._ask, mission), catalogue, None, self.career)
-        # Core would refuse a part that is not lent yet.
-        is_confirmed = self._is_thorough and catalogue is self.standing.catalogue
         try:
-            return self._confirmed_cost(brief) if is_confirmed else estimated_cost(brief)
+            # Core would refuse a part that is not lent yet.
+            if catalogue is not self.standing.catalogue:
+                return estimated_cost(brief)
+            if not self._is_thorough:
+                require_near_limits(brief)
+            return self._confirmed_cost(brief)
         except PartsFallShortError as error:
             raise RefusalError(error.code, error.message, self._research_for(brief)) from None
 

@@ -54,6 +54,51 @@ def test_with_entry_costs_the_advice_is_to_buy_and_its_call_works_from_the_edito
     assert ("liquidEngine2.v2" in bought["unlocked"], bought["funds"]) == (True, 15_000 - 5900)
 
 
+def test_with_nobody_free_a_launch_is_refused_and_the_advice_is_to_hire(career):
+    client = career(difficulty="normal", funds=20_000, crew=[])
+    steps = client.call("ksp_editor_design", goal="hop", altitude=3000, crew=1, build=True)["steps"]
+    with pytest.raises(ToolError, match="crew_unavailable"):
+        client.call("ksp_mission_start", steps=steps, confirm=True)
+    (hire,) = advice(client)
+    (call,) = hire["calls"]
+    assert client.call(call["tool"], **call["arguments"])["trait"] == "Pilot"
+    assert "design" in advice(client)[0]
+
+
+def test_a_second_launch_is_warned_of_the_crew_and_the_funds_that_the_first_takes(career):
+    client = career(difficulty="normal", funds=2000, crew=[{"name": "Ann Kerman", "trait": "Pilot"}])
+    motor = {"id": "motor", "part": "solidBooster.sm.v2", "parent_id": "pod", "place": "below"}
+    craft = {"name": "Flea", "parts": [{"id": "pod", "part": "mk1pod.v2", "crew": 1}, motor]}
+    launch, recover = {"do": "launch", "craft": craft}, {"do": "recover"}
+    started = client.call("ksp_mission_start", steps=[launch, recover, launch, launch], confirm=True)
+    crew, funds = (each for each in map(str, started["warnings"]) if "the career has" in each)
+    assert ("0 free" in crew, "2400 funds" in funds) == (True, True)
+
+
+def test_a_career_with_no_funds_is_sent_for_an_advance_and_not_for_a_contract_without_conditions(career):
+    client = career(difficulty="normal", funds=100)
+    ((call,),) = (each["calls"] for each in advice(client))
+    assert client.call(call["tool"], **call["arguments"])["funds"] > 1000
+    assert "design" in advice(client)[0]
+
+    blank = {"id": "blank", "kind": "other", "goal": "Guess", "funds": 1e6, "conditions": []}
+    assert "blank" not in json.dumps(advice(career(difficulty="normal", offers=[], contracts=[blank])))
+
+
+def test_an_accepted_contract_whose_deadline_runs_gets_a_flight_of_its_own(career):
+    goal = {"kind": "science", "body": "Mun", "situation": "ORBITING"}
+    due = {
+        "id": "due",
+        "kind": "science",
+        "goal": "Report",
+        "state": "active",
+        "deadline_ut": 1e7,
+        "conditions": [goal],
+    }
+    client = career(funds=1e6, offers=[], contracts=[due])
+    assert "Report" in [each["do"] for each in advice(client)]
+
+
 def test_the_editor_is_left_only_for_a_purchase_that_is_made(career):
     client = career(difficulty="normal", science=5)
     with pytest.raises(ToolError, match="cannot_afford"):

@@ -22,17 +22,17 @@ def offer(name, kind, *conditions):
 
 
 def plans(client):
-    return {each["id"]: each["plan"] for each in client.call("ksp_career", action="contracts")["contracts"]}
+    return {each["id"]: each for each in client.call("ksp_career", action="contracts")["contracts"]}
 
 
 def test_one_hop_from_the_first_node_meets_two_contracts_and_the_others_say_what_they_lack(career):
     client = career(difficulty="normal")
     assert ["design" in plan for plan in plans(client).values()] == [True, True, False, False]
     (orbit,) = client.call("ksp_career", action="contracts", name="contract-4")["contracts"]
-    assert "Research" in orbit["plan"]["cannot"]
+    assert "Research" in orbit["cannot"]
 
     client.call("ksp_career", action="accept", name="contract-1")
-    plan = client.call("ksp_career", action="accept", name="contract-2")["contract"]["plan"]
+    plan = client.call("ksp_career", action="accept", name="contract-2")["contract"]
     design = client.call("ksp_editor_design", **plan["design"], build=True)
     assert design["total_cost"] == plan["cost"]
     report = client.call("ksp_mission_start", steps=design["steps"], confirm=True)
@@ -57,6 +57,35 @@ def test_what_cannot_be_planned_says_why(career):
     assert [step["do"] for step in found["moved"]["steps"]] == ["switch", "orbit", "wait"]
     client.call("ksp_career", action="accept", name="flag")
     assert refusal(client.call, "ksp_career", action="cancel", name="flag").code == "confirm_required"
+
+
+def test_a_rescue_on_offer_has_its_rescue_in_the_list_and_in_the_briefing(career):
+    client = career(funds=1e6, offers=[{"kind": "rescue"}, {"kind": "tourism"}])
+    rescue, tour = plans(client).values()
+    assert "rescue" in [step["do"] for step in rescue["design"]["steps"]]
+    assert tour["funds_to_earn"] > tour["advance"] + tour["funds"]
+    assert rescue["design"] in [each.get("design") for each in client.call("ksp_journal")["career"]["next"]]
+
+
+def test_near_a_careers_limits_the_designer_takes_the_design_that_is_listed(career):
+    nodes = "engineering101 survivability stability basicScience basicRocketry generalRocketry advRocketry"
+    researched = [*nodes.split(), "generalConstruction"]
+    offers = [{"kind": "rescue"}, {"kind": "tourism", "prestige": 2}, {"kind": "rescue", "body": "Mun"}]
+    levels = {"LaunchPad": 2, "AstronautComplex": 2, "MissionControl": 2}
+    client = career(difficulty="normal", researched=researched, facilities=levels, offers=offers)
+    planned = [each for each in plans(client).values() if "design" in each]
+    assert {"rescue", "tourism"} == {each["kind"] for each in planned}
+    for contract in planned:
+        client.call("ksp_career", action="accept", name=contract["id"])
+        assert client.call("ksp_editor_design", **contract["design"])["total_cost"] < 1.1 * contract["cost"]
+
+
+def test_a_plan_that_the_designer_rejects_does_not_fail_its_acceptance(career):
+    crowd = {"kind": "seats", "min": 5000}
+    place = {"kind": "place", "body": "Kerbin", "situation": "ORBITING"}
+    client = career(funds=1e6, offers=[], contracts=[offer("hotel", "station", place, crowd)])
+    accepted = client.call("ksp_career", action="accept", name="hotel")["contract"]
+    assert (accepted["state"], "parts" in accepted["cannot"]) == ("active", True)
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4), ("survey", 1)])

@@ -1,10 +1,11 @@
 """Steps that change which vessel is flown: `launch`, `switch` and `recover`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from server.astro.refusal import RefusalError, impossible
 from server.itinerary.location import Location
+from server.itinerary.reading import Craft
 from server.itinerary.ships.seating import is_same_kerbal, seated, seated_by_name
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import SPACE_CENTER, Launch, Recover, Switch
@@ -33,6 +34,8 @@ def _launch(step: Launch, sheet: Worksheet) -> None:
     if craft is not None:
         vessel = replace(vessel, name=craft.name, title=craft.name, ship=_crewed(craft.ship, step))
         sheet.warnings += craft.warnings
+        _check_crew(0 if step.crew_names else len(vessel.crew), sheet)
+        _check_funds(sheet)
     fleet.switch_to(fleet.add(vessel), step.label)
 
 
@@ -57,6 +60,32 @@ def _require_available(names: Sequence[str], sheet: Worksheet) -> None:
         free = [each for each in free if not is_same_kerbal(name, each)]
     if names and None in aboard:
         sheet.warn("An earlier launch chooses its own crew, and may take one of these. Name its crew too.")
+
+
+def _check_crew(wanted: int, sheet: Worksheet) -> None:
+    """A later launch is only warned of, since more may be free by then."""
+    if (means := sheet.reading.means) is None:
+        return
+
+    def count(vessels: Iterable[Vessel]) -> int:
+        return sum(name not in means.tourists for vessel in vessels for name in vessel.crew)
+
+    free = max(0, means.crew + count(sheet.reading.vessels) - count(sheet.fleet.vessels.values()))
+    if wanted <= free:
+        return
+    text = f"The craft takes a crew of {wanted}, and the career has {free} free by then."
+    hint = "Seat fewer, fly with a probe core, or hire more with ksp_career."
+    if sheet.number == 1:
+        raise RefusalError("crew_unavailable", text, hint)
+    sheet.warn(f"{text} {hint}")
+
+
+def _check_funds(sheet: Worksheet) -> None:
+    """Core has judged each craft alone. The flights before it may earn what is lacking."""
+    crafts = (each for number, each in sheet.reading.crafts.items() if number <= sheet.number)
+    cost = sum(each.cost for each in crafts if isinstance(each, Craft))
+    if (means := sheet.reading.means) and cost > means.funds:
+        sheet.warn(f"The launches up to this one cost {cost:.0f} funds, and the career has {means.funds:.0f}.")
 
 
 @apply_rule.register
