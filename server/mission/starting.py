@@ -117,7 +117,7 @@ class Starter:
             doing = "waits for a decision" if record.decision else "is still running"
             hint = "Read it with ksp_mission_wait; ksp_mission_control replaces its steps, or cancels it."
             if own and not own.decision:
-                hint = f"{hint} {_way_to_queue(draft)}"
+                hint = f"{_way_to_queue(draft)} {hint}"
             text = f"Mission {record.mission_id} {doing}, and one flies at a time."
             raise RefusalError("mission_running", text, hint)
 
