@@ -31,6 +31,7 @@ class PlannedStep:
     active: str | None
     entering: Entering | None = None  # Of a step that comes down through air.
     sets_out_from: Location | None = None  # Of a drive.
+    begins_at: Location | None = None  # Of the vessel that was active before it.
 
     @property
     def delta_v(self) -> float:
@@ -75,6 +76,7 @@ class Planner:
         for index, step in enumerate(steps):
             sheet = self._next_sheet(steps[index + 1 :])
             unflown = self._fleet.unflown
+            begins_at = self._fleet.active.location if self._fleet.active_name else None
             try:
                 with following_results(step, sheet):
                     apply_rule(step, sheet)
@@ -94,6 +96,7 @@ class Planner:
                 active=self._fleet.active_name,
                 entering=sheet.entering,
                 sets_out_from=sheet.sets_out_from,
+                begins_at=begins_at,
             )
 
     def finish(self, step: Step, unspent: float, later: Sequence[Step]) -> None:

@@ -34,27 +34,41 @@ class Coverage:
         career = pilot.link.career()
         self._rules = pilot.call(ListLinks()).rules if career and career.commnet else None
         self._told: set[tuple[Body, bool]] = set()
+        self._seen: set[Body] = set()
 
     def with_signal(self, step: PlannedStep) -> PlannedStep:
         """Where the save requires a signal, a step that can have none is refused unless it is forced."""
         vessel = step.vessels[step.active] if step.active else None
         if not (self._rules and vessel and vessel.ship and step.delta_v) or vessel.crew:
             return step
-        place = vessel.location
-        points = _points_at(place, step.ut)
-        if not points or (place.body, place.is_landed) in self._told:
-            return step
         antennas = [part.antenna for part in vessel.ship.parts.values() if part.antenna]
+        texts = []
+        start = step.begins_at
+        # A probe that is in flight already: no step has brought it there. It may leave much later, so it is let try.
+        if start and start.course and start.body is not vessel.location.body and start.body not in self._seen:
+            texts.append(self._warning(step, start, start.course.ut, antennas, may_refuse=False))
+        texts.append(self._warning(step, vessel.location, step.ut, antennas, may_refuse=not self._pilot.is_forced))
+        return replace(step, warnings=[*step.warnings, *filter(None, texts)])
+
+    def _warning(
+        self, step: PlannedStep, place: Location, ut: float, antennas: Sequence[str], *, may_refuse: bool
+    ) -> str | None:
+        self._seen.add(place.body)
+        points = _points_at(place, ut)
+        if not points or (place.body, place.is_landed) in self._told:
+            return None
         forecast = self._pilot.call(ForecastLinks(antennas=antennas, points=points))
         dark = forecast.strengths.count(0) / len(points)
-        text = self._out_of_touch(step, place, forecast.range) if dark == 1 else self._in_shadow(place, dark)
-        if text is None:
-            return step
-        self._told.add((place.body, place.is_landed))
-        return replace(step, warnings=[*step.warnings, text])
+        if dark == 1:
+            text: str | None = self._out_of_touch(step, place, ut, forecast.range, may_refuse)
+        else:
+            text = self._in_shadow(place, dark)
+        if text:
+            self._told.add((place.body, place.is_landed))
+        return text
 
-    def _out_of_touch(self, step: PlannedStep, place: Location, reach: float) -> str:
-        distance = _distance(place.body, self._pilot.system.home, step.ut)
+    def _out_of_touch(self, step: PlannedStep, place: Location, ut: float, reach: float, may_refuse: bool) -> str:
+        distance = _distance(place.body, self._pilot.system.home, ut)
         if distance > reach:
             text = f"No signal at {place.body}: it is {distance / 1e6:,.0f} Mm away, "
             text += f"and the antennas reach {reach / 1e6:,.0f}."
@@ -62,7 +76,7 @@ class Coverage:
         else:
             text = f"No signal {'at that place on' if place.is_landed else 'in that orbit of'} {place.body}."
             mend = "Send a relay first, or choose another."
-        if self._rules and self._rules.signal_required and not self._pilot.is_forced:
+        if self._rules and self._rules.signal_required and may_refuse:
             hint = f"{mend} To fly it all the same, give force: true."
             raise RefusalError(NO_SIGNAL, f"Step {step.number}: {text} This save's probes need one.", hint)
         return f"{text} {WITH_NO_LINK}, so its burns may fail. {mend}"

@@ -1,6 +1,8 @@
 """Probes that are designed, checked and flown where CommNet is on."""
 
+import cmath
 import json
+import math
 
 import pytest
 
@@ -56,19 +58,25 @@ def test_a_probe_behind_the_mun_loses_its_link_and_regains_it_through_a_relay_of
     warnings, probe = fly([*design(name="Probe"), laps])
     assert any("No signal for" in text and "Mun" in text for text in warnings)
     _, relay = fly(design(name="Relay", altitude=900_000, parts=["RelayAntenna5"]))
-    fly([{"do": "switch", "vessel": probe}, laps | {"seconds": 30_000}])
+    # For one lap of the relay. A single wait so long would pass at the space centre.
+    fly([{"do": "switch", "vessel": probe}, *[laps] * 4])
     client.close()
 
     timeline = read_timeline(history)
     launched = next(index for index, moment in enumerate(timeline) if relay in moment.vessels)
 
-    def links(moments):
+    def sightings(moments):
         seen = (moment.vessels[probe] for moment in moments if moment.active == probe)
-        return [each.link for each in seen if each.link and each.body.name == "Mun" and each.is_in_orbit]
+        return [each for each in seen if each.link and each.body.name == "Mun" and each.is_in_orbit]
 
-    assert {link.strength > 0 for link in links(timeline[:launched])} == {True, False}
-    assert not any(link.via for link in links(timeline[:launched]))
-    assert any(link.strength > 0 and list(link.via) == [relay] for link in links(timeline[launched:]))
+    alone, relayed = sightings(timeline[:launched]), sightings(timeline[launched:])
+    assert {each.link.strength > 0 for each in alone} == {True, False}
+    assert not any(each.link.via for each in alone)
+    # The Mun keeps one face to Kerbin, so its shadow stays over the same longitudes.
+    dark = sum(cmath.rect(1, math.radians(each.longitude)) for each in alone if each.link.strength == 0)
+    middle = math.degrees(cmath.phase(dark))
+    behind = [each for each in relayed if abs(math.remainder(each.longitude - middle, 360)) < 30]
+    assert any(each.link.strength > 0 and list(each.link.via) == [relay] for each in behind)
     steps, report = flown[1]
     assert disagreements(share_of(timeline, report), steps, report) == []
 
@@ -101,3 +109,9 @@ def test_the_check_tells_of_a_burn_out_of_range(with_commnet):
     assert any(text.startswith("Step 1: No signal at Mun: it is 12 Mm away") for text in warnings)
     client.close()
     assert refused_start(with_commnet(probe, station_power=2e9, signal_required=True), TO_THE_MUN).code == "no_signal"
+
+
+def test_the_check_tells_of_a_departure_from_out_of_range(with_commnet):
+    client = with_commnet(FERRY | {"active": True, "body": "Mun"}, station_power=2e9)
+    started = client.call("ksp_mission_start", steps=[{"do": "transfer", "body": "Minmus"}], confirm=True)
+    assert any(text.startswith("Step 1: No signal at Mun: it is 12 Mm away") for text in started["warnings"])
