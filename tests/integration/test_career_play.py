@@ -107,11 +107,27 @@ def test_the_editor_is_left_only_for_a_purchase_that_is_made(career):
     assert client.call("ksp_career", action="research", name="basicRocketry", confirm=True)["scene"] == "SPACECENTER"
 
 
+def test_a_career_with_nothing_in_flight_is_kept_as_an_earlier_world(connect):
+    first = connect("--sim")
+    first.call("ksp_game", action="new_game", name="Career", difficulty="easy")
+    funds = first.call("ksp_career", action="upgrade", name="pad", confirm=True)["funds"]
+    first.close()
+
+    second = connect("--sim")
+    second.call("ksp_game", action="load", name="Career", confirm=True)
+    second.call("ksp_checkpoint", action="restore", name="world-1", confirm=True)
+    assert second.call("ksp_career")["funds"] == funds < 250_000
+
+
+def test_the_way_to_a_part_is_found_by_its_title(career):
+    way = career(difficulty="normal").call("ksp_career", action="tech", name="Mainsail")["nodes"]
+    assert way[-1]["id"] == "heavierRocketry"
+
+
 def test_a_named_world_keeps_its_career_and_a_rehearsal_knows_a_hired_kerbal(connect):
     first = connect("--sim", "--save", "Long")
     first.call("ksp_game", action="new_game", name="Career", difficulty="easy")
     hired = first.call("ksp_career", action="hire", name="pilot", confirm=True)["hired"]
-    first.call("ksp_game", action="save")
     first.close()
 
     second = connect("--sim", "--save", "Career")

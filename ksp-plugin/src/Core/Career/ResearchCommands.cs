@@ -23,7 +23,8 @@ internal sealed class ResearchCommands(IHost host, Treasury treasury)
             var next = tree.Frontier.Select(node => Describe(tree, node));
             return new TechReply { Nodes = [.. next], Balance = treasury.Balance };
         }
-        var wanted = tree.Find(name) ?? NodeOf(host.Catalogue.Find(name), tree) ?? throw tree.Unknown(name);
+        var wanted =
+            tree.Find(name) ?? NodeOf(host.Catalogue.FindByNameOrTitle(name), tree) ?? throw tree.Unknown(name);
         var way = tree.WayTo(wanted);
         return new TechReply
         {

@@ -38,7 +38,9 @@ public sealed class Catalogue
     }
 
     /// <summary>As a person names it: by its name, or by words that one title alone has.</summary>
-    public PartInfo RequireByNameOrTitle(string name) => Find(name) ?? titles.Value.Find(name) ?? Require(name);
+    public PartInfo? FindByNameOrTitle(string name) => Find(name) ?? titles.Value.Find(name);
+
+    public PartInfo RequireByNameOrTitle(string name) => FindByNameOrTitle(name) ?? Require(name);
 
     /// <summary>A part's title is as likely a slip as a misspelt name, so the hint goes by both.</summary>
     public PartInfo Require(string name)

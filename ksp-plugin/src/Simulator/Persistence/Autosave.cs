@@ -8,8 +8,9 @@ using KspMcp.Simulator.Hosting;
 namespace KspMcp.Simulator.Persistence;
 
 /// <summary>
-/// Keeps the open world on disk as it changes. A named world goes to its save's own file. Any other goes among the
-/// <see cref="RunningWorlds"/>, so that its save stays as it was last asked to be.
+/// Keeps the open world on disk as it changes. A named world goes to its save's own file, as does a career that is
+/// opened from one. Any other goes among the <see cref="RunningWorlds"/>, so that its save stays as it was last asked
+/// to be.
 /// </summary>
 internal sealed class Autosave(Simulation simulation)
 {
@@ -18,8 +19,10 @@ internal sealed class Autosave(Simulation simulation)
     private static readonly TimeSpan UnnamedInterval = TimeSpan.FromSeconds(0.25);
 
     private readonly Stopwatch sinceSaved = Stopwatch.StartNew();
-    private string? namedSave;
-    private IDisposable? claim;
+
+    // By save; null for one that is another simulator's.
+    private readonly Dictionary<string, IDisposable?> claims = [];
+
     private bool hasBegun;
     private Changes savedChanges;
     private double savedUt;
@@ -31,7 +34,7 @@ internal sealed class Autosave(Simulation simulation)
 
     private SimHost Host => simulation.Host;
 
-    private bool IsNamed => namedSave is not null && Host.SaveName == namedSave;
+    private bool IsNamed => Host.SaveName is { } save && claims.TryGetValue(save, out var claim) && claim is not null;
 
     private bool IsClockRunning => !Host.IsPaused && (Host.Pace == Pace.Realtime || simulation.Runtime.WantsSteps);
 
@@ -39,11 +42,10 @@ internal sealed class Autosave(Simulation simulation)
     /// <exception cref="CommandException">It is another simulator's.</exception>
     public void Claim(string save)
     {
-        claim = UserFile.Guarded(Host.Files.Root!, () => Running.TryClaim(save)) ?? throw new CommandException(
+        claims[save] = UserFile.Guarded(Host.Files.Root!, () => Running.TryClaim(save)) ?? throw new CommandException(
             ErrorCode.SaveInUse,
             $"Another server is playing the world {Nearest.Quote(save)}.",
             "Close that server and call again, or start this one with another --save.");
-        namedSave = save;
     }
 
     /// <exception cref="CommandException">A named world cannot be written.</exception>
@@ -62,7 +64,7 @@ internal sealed class Autosave(Simulation simulation)
     public void End()
     {
         if (hasBegun) SaveLast();
-        claim?.Dispose();
+        foreach (var claim in claims.Values) claim?.Dispose();
     }
 
     private void SaveLast()
@@ -75,6 +77,7 @@ internal sealed class Autosave(Simulation simulation)
     /// <summary>What a client is told of a named world is on disk first, unless the clock still runs.</summary>
     private void SaveIfDue()
     {
+        Attempt(ClaimCareer);
         var leastInterval = IsNamed ? TimeSpan.Zero : UnnamedInterval;
         if (simulation.Runtime.IsBusy || sinceSaved.Elapsed < (Problem is null ? leastInterval : ClockInterval)) return;
         var isClockDue = Host.Ut != savedUt && (!IsClockRunning || sinceSaved.Elapsed >= ClockInterval);
@@ -90,12 +93,19 @@ internal sealed class Autosave(Simulation simulation)
         Problem = null;
     }
 
+    /// <summary>A new game must take a new name, so a career could otherwise never be a named world.</summary>
+    private void ClaimCareer()
+    {
+        if (claims.Count > 0 && !Host.Programme.IsSandbox && Host.SaveName is { } save && !claims.ContainsKey(save))
+            claims[save] = Running.TryClaim(save);
+    }
+
     private void Write()
     {
         var session = Host.SaveName is null ? null : Session.Of(Host, ReadMission());
         if (IsNamed) Host.Files.WritePersistent(TextOf(session));
         var isEmpty = Host.Sky.Fleet.Vessels.Count == 0 && session is null or { Craft: null, Mission: null };
-        if (IsNamed || isEmpty) Running.DropOwn();
+        if (IsNamed || (isEmpty && Host.Programme.IsSandbox)) Running.DropOwn();
         else Running.WriteOwn(TextOf(session));
     }
 

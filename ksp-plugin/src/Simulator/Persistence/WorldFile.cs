@@ -3,16 +3,18 @@ using KspMcp.Core.Errors;
 using KspMcp.Core.Files;
 using KspMcp.Core.Json;
 using KspMcp.Core.Saves;
+using KspMcp.Simulator.Career;
 using KspMcp.Simulator.Stock;
 
 namespace KspMcp.Simulator.Persistence;
 
 /// <summary>A saved game on disk, read only as far as is needed to list it and to keep it.</summary>
 /// <param name="Vessel">The name of the one that was being flown.</param>
+/// <param name="Career">As JSON; null for a sandbox.</param>
 internal sealed record WorldFile(
-    string Path, double Ut, IReadOnlyList<JsonFields> Vessels, string? Vessel, Session? Session)
+    string Path, double Ut, IReadOnlyList<JsonFields> Vessels, string? Vessel, Session? Session, string? Career)
 {
-    public bool IsEmpty => Vessels.Count == 0 && !HasWorkInHand;
+    public bool IsEmpty => Vessels.Count == 0 && !HasWorkInHand && Career is null;
 
     public bool HasWorkInHand => Session is { Craft: not null } or { Mission: not null };
 
@@ -24,7 +26,7 @@ internal sealed record WorldFile(
             var json = UserFile.ReadJson(path, ErrorCode.BadSave, "docs/saves.md");
             var vessels = json.Each("vessels");
             var active = vessels.FirstOrDefault(vessel => vessel.Text("id") == json.Text("active"));
-            return new WorldFile(path, json.Figure("ut"), vessels, active?.Name(), Session.In(json));
+            return new WorldFile(path, json.Figure("ut"), vessels, active?.Name(), Session.In(json), CareerIn(json));
         }
         catch (CommandException)
         {
@@ -34,7 +36,8 @@ internal sealed record WorldFile(
 
     /// <summary>It holds nothing that the other lacks.</summary>
     public bool IsWithin(WorldFile? other) =>
-        !HasWorkInHand && Ut == other?.Ut && TextsOf(Vessels).SequenceEqual(TextsOf(other.Vessels));
+        !HasWorkInHand && Ut == other?.Ut && Career == other.Career
+        && TextsOf(Vessels).SequenceEqual(TextsOf(other.Vessels));
 
     public bool IsKeptIn(CheckpointFolder checkpoints)
     {
@@ -61,6 +64,11 @@ internal sealed record WorldFile(
         // Worlds are listed by when they were last played.
         File.SetLastWriteTimeUtc(checkpoints.NotePath(name), File.GetLastWriteTimeUtc(Path));
     }
+
+    private static string? CareerIn(JsonFields json) =>
+        json.Object(Programme.Key) is { } programme && programme.Text("mode") != PlayMode.Sandbox.ToWire()
+            ? programme.Source.ToString()
+            : null;
 
     private static IEnumerable<string> TextsOf(IEnumerable<JsonFields> vessels) =>
         vessels.Select(vessel => vessel.Source.ToString());
