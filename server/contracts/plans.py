@@ -18,6 +18,9 @@ from server.wire.record import Record
 # Gives the cost of the craft that those arguments of the designer make from those parts, or refuses.
 Trial = Callable[[Document, Catalogue], float]
 
+# Refusals that another craft for the same steps may escape.
+FAULTS_OF_ONE_DESIGN = ("over_career_limit", "hatch_blocked")
+
 WAYS: Mapping[ContractKind, Callable[[ContractRow, Standing], Iterator[Way]]] = {
     "exploration": explorations,
     "science": explorations,
@@ -75,6 +78,6 @@ def _tried(way: Way, catalogue: Catalogue, trial: Trial, refusals: list[RefusalE
             return Plan(design=design, cost=round(trial(design, catalogue)), note=way.note)
         except RefusalError as refusal:
             refusals.append(refusal)
-            if refusal.code != "over_career_limit":
+            if refusal.code not in FAULTS_OF_ONE_DESIGN:
                 break
     return None

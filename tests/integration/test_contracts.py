@@ -80,6 +80,34 @@ def test_near_a_careers_limits_the_designer_takes_the_design_that_is_listed(care
         assert client.call("ksp_editor_design", **contract["design"])["total_cost"] < 1.1 * contract["cost"]
 
 
+def test_a_flag_has_a_plan_where_the_lightest_landers_tanks_stand_before_its_hatch(career):
+    wanted = ("fuelSystems", "electrics", "heavyRocketry", "landing", "advConstruction", "propulsionSystems")
+    later = "miniaturization spaceExploration advFlightControl aviation flightControl basicScience generalConstruction"
+    first = "basicRocketry engineering101 survivability generalRocketry advRocketry stability"
+    levels = dict.fromkeys(("LaunchPad", "VehicleAssemblyBuilding", "AstronautComplex", "TrackingStation"), 2)
+    flag = offer("flag", "flag", {"kind": "flag", "body": "Mun"})
+    researched = [*first.split(), *wanted, *later.split()]
+    client = career(
+        difficulty="normal", funds=1e6, researched=researched, facilities=levels, offers=[], contracts=[flag]
+    )
+    assert "design" in plans(client)["flag"]
+
+
+def test_a_new_careers_contracts_pay_what_they_do_in_players_saves(career):
+    def pay(each):
+        return each["funds"], each["science"], each["reputation"]
+
+    found = [
+        (each["advance"], *pay(each), *pay(*each["conditions"])) for each in plans(career(difficulty="normal")).values()
+    ]
+    assert found == [
+        (1120, 2080, 1, 1, 3200, 1, 1),
+        (2240, 4160, 1, 2, 6400, 1, 2),
+        (11_200, 20_800, 4, 8, 32_000, 4, 8),
+        (16_800, 31_200, 6, 10, 48_000, 6, 10),
+    ]
+
+
 def test_a_plan_that_the_designer_rejects_does_not_fail_its_acceptance(career):
     crowd = {"kind": "seats", "min": 5000}
     place = {"kind": "place", "body": "Kerbin", "situation": "ORBITING"}
