@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from server.contracts.outfits import instrument_for
 from server.contracts.ways import Standing, Way, cannot, of_kind, unmet
-from server.design.vessels.payload import CraftPage
 from server.itinerary.steps import Drive, Fly, Land, Launch, Recover, Science, Step, TakeOff
 from server.wire.contracts import ConditionRow, ContractRow
 
@@ -26,7 +25,7 @@ def surveys(contract: ContractRow, standing: Standing) -> Iterator[Way]:
     if chosen[0].situation != "LANDED":
         if body is not standing.system.home:
             raise cannot(f"No plan flies over a waypoint on {body}.")
-        yield _by_air(chosen, parts, standing)
+        yield Way([Launch(crew=1), TakeOff(), *_flown(chosen), Land(site="runway"), Recover()], parts, is_bare=True)
     elif body is standing.system.home:
         for crew in (1,) if needs_crew else (None, 1):
             yield Way([Launch(crew=crew), *_driven(chosen), Recover()], parts, note=note)
@@ -38,22 +37,12 @@ def surveys(contract: ContractRow, standing: Standing) -> Iterator[Way]:
         yield Way([Launch(), *standing.way_to(body), landing, *rounds[len(chosen) == 1 :]], parts, note=note)
 
 
-def _by_air(waypoints: Sequence[ConditionRow], instruments: Sequence[str], standing: Standing) -> Way:
-    example = standing.aircraft["interceptor" if any(each.min for each in waypoints) else "trainer"]
-    page = CraftPage.parse(example)
-    catalogue = standing.catalogue
-    names = dict.fromkeys(str(entry["part"]) for entry in page.parts)
-    if locked := [name for name in names if not (name in catalogue.by_name and catalogue.by_name[name].is_available)]:
-        raise cannot(f"The aircraft for it takes {', '.join(locked)}.", "Action tech shows the way to a part.")
-    mounted = [{"id": name, "part": name, "parent_id": "body", "place": "top"} for name in instruments]
-    passes = [
+def _flown(waypoints: Sequence[ConditionRow]) -> list[Step]:
+    return [
         step
         for each in waypoints
         for step in (Fly(latitude=each.latitude, longitude=each.longitude, altitude=_altitude(each)), _reading(each))
     ]
-    launch = Launch(craft={**example, "parts": [*page.parts, *mounted]}, crew=1)
-    note = "The mission's check says whether this aircraft has the range."
-    return Way([launch, TakeOff(), *passes, Land(site="runway"), Recover()], note=note)
 
 
 def _altitude(waypoint: ConditionRow) -> float | None:

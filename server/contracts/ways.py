@@ -1,6 +1,6 @@
 """One way of meeting a contract, and what there is to meet it with."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from server.astro.bodies import Body, System
@@ -25,7 +25,6 @@ class Standing:
     limits: FacilityLimitRows
     crew: Sequence[MemberRow]
     vessels: Sequence[VesselRow]
-    aircraft: Mapping[str, Document]  # The examples, by their files' names.
 
     def body_of(self, condition: ConditionRow) -> Body:
         return self.system.named(condition.body) if condition.body else self.system.home
@@ -50,6 +49,7 @@ class Way:
     parts: Sequence[str] = ()
     empty_seats: int = 0
     docks: bool = False
+    is_bare: bool = False  # It carries no instrument but those in `parts`.
     note: str | None = None
 
     @property
@@ -68,6 +68,7 @@ class Way:
         """
         wishes = {"parts": list(self.parts), "empty_seats": self.empty_seats, "docking_port": self.docks}
         plain = {"steps": self.entries, **{name: wish for name, wish in wishes.items() if wish}}
+        plain |= {"science": False} if self.is_bare else {}
         cheapest = {**plain, "minimize": "cost"}
         return [plain, cheapest] if any(isinstance(step, Orbit) for step in self.steps) else [cheapest, plain]
 

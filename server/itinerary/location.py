@@ -38,6 +38,7 @@ class Location:
     place: tuple[float, float] | None = None  # The latitude and longitude of that ground in degrees, likewise.
     ore: float | None = None  # The abundance in that ground, where it is known.
     is_flying: bool = False  # On wings, at that altitude and over that place.
+    is_climbing_out: bool = False  # It is flying, but already as a rocket does on its way to orbit.
 
     @staticmethod
     def on_ground(

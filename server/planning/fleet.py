@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from server.astro.bodies import System
+from server.astro.conics import State
 from server.astro.refusal import RefusalError
+from server.astro.vector import NORTH
 from server.itinerary.check import judge
 from server.itinerary.itinerary import Planner
 from server.itinerary.location import Location
@@ -23,6 +26,10 @@ from server.wire.vessels import ListVessels, VesselKind, VesselRow
 # These keep a briefing within a result's size and a call's time.
 MOST_LISTED = 50
 MOST_JUDGED = 12
+
+# A shuttle on its way up is above this share of the air's depth, or climbs at more than these radians.
+ABOVE_AIRCRAFT = 0.3
+STEEP_CLIMB = math.radians(20)
 
 
 class FleetRow(Record):
@@ -78,8 +85,15 @@ def fetch_paper_vessel(ask: Ask, system: System, row: VesselRow, ut: float) -> V
     source = ReadManifest(vessel=row.vessel_id)
     ship = ship_of(ask(source), source)
     if row.situation == "FLYING" and is_aircraft(ship):
-        location = Location.in_flight(state.body, altitude, place)
+        location = replace(Location.in_flight(state.body, altitude, place), is_climbing_out=_is_climbing_out(state))
     return Vessel(row.vessel_id, row.name, location, ship, is_kerbal=row.kind == "kerbal")
+
+
+def _is_climbing_out(state: State) -> bool:
+    body, up = state.body, state.position.unit
+    airflow = state.velocity - NORTH.cross(state.position) * (math.tau / body.rotation_period)
+    is_high = state.position.length - body.radius > ABOVE_AIRCRAFT * body.air_depth
+    return is_high or airflow.dot(up) > math.sin(STEEP_CLIMB) * airflow.length
 
 
 def _stranded(ask: Ask, crewed: Sequence[VesselRow], ut: float) -> list[Stranded]:

@@ -1,6 +1,5 @@
 """Gives each contract in an answer of Core's the plan that would meet it."""
 
-import json
 import time
 from dataclasses import replace
 from functools import partial
@@ -11,6 +10,7 @@ from server.contracts.passengers import expected_wrecks
 from server.contracts.plans import Plan, plan_for
 from server.contracts.ways import Standing, pay_of
 from server.design.advice import research_needed
+from server.design.aircraft.survey_jet import is_for_aircraft, survey_jet
 from server.design.catalogue import Catalogue
 from server.design.designer import design_without_advice
 from server.design.estimate import estimated_cost, require_near_limits
@@ -25,7 +25,6 @@ from server.mcp.service import ToolError
 from server.planning.readings import fetch_system
 from server.tools.declaration import Context
 from server.tools.design import DESIGN, request_of
-from server.tools.resources import EXAMPLE_FOLDERS
 from server.wire.career import ReadRoster
 from server.wire.contracts import ContractRow
 from server.wire.fields import Document
@@ -43,11 +42,6 @@ HOW = (
 ENDED_FIELDS = ("id", "kind", "goal", "state", "advance", "funds", "science", "reputation")
 
 
-def _example_aircraft() -> dict[str, Document]:
-    files = (path for folder in EXAMPLE_FOLDERS for path in (folder / "aircraft").glob("*.json"))
-    return {path.stem: json.loads(path.read_bytes()) for path in files}
-
-
 class Planner:
     def __init__(self, context: Context, is_thorough: bool) -> None:
         """One that is not thorough gives up on a craft that an estimate puts far out of reach, which suits a list."""
@@ -61,7 +55,7 @@ class Planner:
         vessels = ask(ListVessels()).vessels
         self.roster = ask(ReadRoster())
         crew = self.roster.crew
-        self.standing = Standing(system, catalogue, career.facility_limits, crew, vessels, _example_aircraft())
+        self.standing = Standing(system, catalogue, career.facility_limits, crew, vessels)
 
     def with_plan(self, row: JsonObject) -> JsonObject:
         contract = ContractRow.parse(row)
@@ -90,6 +84,8 @@ class Planner:
         reading = fetch_reading(self._ask, readable, self.career)
         wrecks = expected_wrecks(contract, reading.system)
         reading = replace(reading, vessels=[*reading.vessels, *wrecks])
+        if is_for_aircraft(request):
+            return survey_jet(request, reading, catalogue, self._ask, is_built=True).total_cost
         if stays_at_home(request, reading):
             return home_rover(request, reading, catalogue, self.career, self._ask, is_built=True).total_cost
         mission = mission_for(request, reading)

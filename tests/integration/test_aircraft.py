@@ -51,7 +51,8 @@ def test_an_aircraft_that_is_left_flying_holds_its_course_for_the_next_mission(g
     while report["state"] == "running":
         report = game.call("ksp_mission_wait")
     assert game.call("ksp_flight_guidance_status")["phase"] == "hold"
-    assert "Put an orbit step first" in refused_start(game, [{"do": "transfer", "body": "Mun"}]).hint
+    assert "flying in the air" in refused_start(game, [{"do": "transfer", "body": "Mun"}]).message
+    assert "from level flight" in refused_start(game, [{"do": "orbit"}]).message
     rehearsal = game.call("ksp_mission_rehearse", steps=[{"do": "land"}], runs=1)
     while rehearsal["state"] == "running":
         rehearsal = game.call("ksp_mission_rehearse", job_id=rehearsal["job_id"])
@@ -79,6 +80,11 @@ def test_a_flight_goes_on_after_a_decision_in_the_air(game):
         ([trainer(), NEARBY | {"heading": 90}], "invalid_argument", "both a waypoint and a hold"),
         ([trainer(), TAKE_OFF, {"do": "land", "latitude": 0, "longitude": -72}], "impossible_goal", "in the sea"),
         ([trainer(), NEARBY, {"do": "checkpoint", "name": "aloft"}], "cannot_save", "in flight"),
+        ([trainer(), TAKE_OFF, {"do": "orbit"}], "impossible_goal", "from level flight"),
+        ([trainer(), TAKE_OFF, {"do": "hop"}, LAND], "impossible_goal", "from level flight"),
+        ([trainer(), TAKE_OFF, {"do": "wait", "seconds": 100_000}, LAND], "out_of_range", "Step 3"),
+        ([trainer(), TAKE_OFF, {"do": "eva"}, LAND], "impossible_goal", "aircraft in flight"),
+        ([trainer(), TAKE_OFF, {"do": "science", "experiment": "evaReport"}], "impossible_goal", "aircraft in flight"),
         ([trainer(), TAKE_OFF, trainer()], "impossible_goal", "left in the air"),
         ([{"do": "launch", "craft": str(EXAMPLES / "orbiter.json")}, TAKE_OFF], "impossible_goal", "needs an aircraft"),
     ],
@@ -100,9 +106,22 @@ def test_a_jet_grows_with_its_range_and_its_height_until_none_will_do(editor):
         return editor.call("ksp_editor_design", steps=[NEARBY | {"longitude": longitude, "altitude": altitude}, LAND])
 
     assert design(0, 6000)["aircraft"]["range"] > 3 * design(-73, 6000)["aircraft"]["range"]
-    assert design(-60, 17_000)["architecture"] == ["fast_jet"]
+    assert design(-60, 15_900)["architecture"] == ["fast_jet"]
     assert refusal(design, 105, 6000).code == "out_of_range"
     assert "home planet" in refusal(editor.call, "ksp_editor_design", aircraft=True, destination="Laythe").message
+
+
+@pytest.mark.parametrize(
+    ("wishes", "words"),
+    [
+        ({"aircraft": True, "altitude": 18_000}, "of an orbit"),
+        ({"aircraft": True, "plant_flag": True}, "no ladder"),
+        ({"steps": [NEARBY, LAND, {"do": "drive", "latitude": -0.1, "longitude": -74.7}]}, "no driven wheels"),
+        ({"steps": [{"do": "launch", "crew": 0}, NEARBY, LAND]}, "no probe core"),
+    ],
+)
+def test_what_no_jet_does_is_refused_and_not_ignored(editor, wishes, words):
+    assert words in refusal(editor.call, "ksp_editor_design", **wishes).message
 
 
 def test_a_new_career_is_told_what_a_jet_needs(connect, tmp_path):
@@ -120,3 +139,11 @@ def test_the_games_shuttle_reaches_orbit_and_glides_back_to_the_runway(connect):
     report = fly_steps(client, steps_for(SHUTTLE, random.Random(0)))
     assert report["state"] == "succeeded", report
     assert report["steps"][-1]["touchdown"]["parts_lost"] == 0
+
+
+@pytest.mark.skipif(not CRAFT[SHUTTLE].exists(), reason="The game's craft are not at hand.")
+def test_a_shuttle_that_is_on_its_way_up_may_go_on_to_orbit(game):
+    steps = [{"do": "launch", "craft": str(CRAFT[SHUTTLE])}, {"do": "hop", "altitude": 300, "speed": 40}]
+    assert fly_steps(game, steps)["state"] == "succeeded"
+    assert game.call("ksp_mission_start", steps=[{"do": "orbit"}], confirm=True)["state"] == "running"
+    game.call("ksp_mission_control", action="cancel")

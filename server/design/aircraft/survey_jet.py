@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from server.astro.refusal import RefusalError
+from server.astro.refusal import RefusalError, impossible
 from server.design.aircraft.airframes import BODY, Airframe, airframes, on
 from server.design.catalogue import Catalogue, lightest, require
 from server.design.parts import Part
@@ -14,7 +14,7 @@ from server.design.vessels.instruments import GOO, MATERIALS, NAMES, instrument_
 from server.itinerary.itinerary import plan_itinerary
 from server.itinerary.reading import Craft, Reading
 from server.itinerary.ships.ship import Ship
-from server.itinerary.steps import Fly, Hop, Land, Launch, Orbit, Science, Step, TakeOff, Transfer
+from server.itinerary.steps import Drive, Fly, Hop, Land, Launch, Orbit, Science, Step, TakeOff, Transfer
 from server.wire.command import Ask
 from server.wire.fields import Document
 
@@ -37,6 +37,7 @@ def is_for_aircraft(request: Request) -> bool:
 
 
 def survey_jet(request: Request, reading: Reading, catalogue: Catalogue, ask: Ask, is_built: bool) -> DesignReport:
+    _require_jets_work(request, reading)
     steps = _steps(request)
     bay = instrument_for(catalogue, MATERIALS) if request.does_science else None
     carried = _on_its_back(request, catalogue)
@@ -65,14 +66,26 @@ def survey_jet(request: Request, reading: Reading, catalogue: Catalogue, ask: As
     raise refusal
 
 
-def _steps(request: Request) -> list[Step]:
-    steps = request.steps or (TakeOff(), Land(site="runway"))
-    is_bound_away = request.destination or request.hops or request.satellites or request.roves or request.mines
-    if is_bound_away or request.docks or any(isinstance(step, Orbit | Hop | Transfer) for step in steps):
-        hint = "Give only take_off, fly, land and what is done on the way; or build a spaceplane by hand."
+def _require_jets_work(request: Request, reading: Reading) -> None:
+    system, steps = reading.system, request.steps
+    is_abroad = request.destination is not None and system.named(request.destination) is not system.home
+    is_bound_away = is_abroad or request.hops or request.satellites or request.mines or request.docks
+    if is_bound_away or any(isinstance(step, Orbit | Hop | Transfer) for step in steps):
+        hint = "Give only take_off, fly, land and what is done on the way. For space, design a rocket."
         raise RefusalError("invalid_argument", "The designer's aircraft stay in the air of the home planet.", hint)
+    if (request.altitude, request.inclination, request.longitude) != (None, None, None):
+        hint = "Give steps in their place, with a fly step for each waypoint and its altitude."
+        raise RefusalError("invalid_argument", "altitude, inclination and longitude are those of an orbit.", hint)
+    if request.roves or request.plants_flag or any(isinstance(step, Drive) for step in steps):
+        raise RefusalError("invalid_argument", "A jet has no driven wheels and no ladder.", "Design a rover for that.")
     if request.payload_mass:
         raise RefusalError("invalid_argument", "A jet carries no ballast.", "Name what it is to carry, in parts.")
+    if any(isinstance(step, Launch) and step.crew_count == 0 for step in steps):
+        raise RefusalError("invalid_argument", "A jet has no probe core.", "Launch it with a crew.")
+
+
+def _steps(request: Request) -> list[Step]:
+    steps = request.steps or (TakeOff(), Land(site="runway"))
     if any(isinstance(step, Launch) and (index or step.craft is not None) for index, step in enumerate(steps)):
         text = "The designer chooses what is launched."
         raise RefusalError("invalid_argument", text, "Give one launch, first and with no craft.")
@@ -121,6 +134,10 @@ def _require_sound(craft: Document, ask: Ask) -> Review:
 
 
 def _require_enough(ship: Ship, steps: Sequence[Step], reading: Reading) -> None:
+    # The check only warns of a height that it might just reach.
+    ceiling = max((row.altitude for row in ship.manual.cruise), default=0) if ship.manual else 0
+    if any(isinstance(step, Fly) and (step.altitude or 0) > ceiling for step in steps):
+        raise impossible(f"Its ceiling is about {ceiling:.0f} m.", "Fly lower.")
     planned = plan_itinerary(steps, replace(reading, crafts={1: Craft("jet", ship)})).steps
     ships = [ship, *(vessel.ship for step in planned for vessel in step.vessels.values() if vessel.title == "jet")]
     fuel = [each.manual.fuel for each in ships if each and each.manual]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from server.astro.refusal import RefusalError
 from server.itinerary.coasts import warn_of_coast
+from server.itinerary.rules.flights import hold_course
 from server.itinerary.ships import seating
 from server.itinerary.ships.airframe import Airframe
 from server.itinerary.ships.parts import Part, Tank
@@ -126,6 +127,8 @@ def _wait(step: Wait, sheet: Worksheet) -> None:
     sheet.fleet.require_active()  # Time passes only in flight.
     end = max(sheet.ut + (step.seconds or 0), step.until_ut or 0)
     warn_of_coast(sheet, end)
+    if sheet.location.is_flying:
+        hold_course(end - sheet.ut, sheet)
     sheet.ut = end
 
 

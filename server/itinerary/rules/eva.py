@@ -108,6 +108,8 @@ def _go_out(vessel: Vessel, kerbal: str | None, sheet: Worksheet) -> None:
     if not vessel.outside:
         require_unlocked(vessel, sheet)
     location = vessel.location
+    if location.is_flying:
+        raise impossible("Nobody can go out of an aircraft in flight.", "Put a land step before it.")
     if location.course and location.course.position.length < location.course.body.radius + location.body.air_depth:
         sheet.warn("The vessel may still be in the air by then, where nobody can go out.")
     if vessel.ship is None:

@@ -55,6 +55,24 @@ def _fly(step: Fly, sheet: Worksheet) -> None:
     _warn_if_left_flying(sheet)
 
 
+def hold_course(seconds: float, sheet: Worksheet) -> None:
+    """Through a wait in the air, where guidance keeps it straight and level."""
+    start = sheet.location
+    row = _row_at(start.altitude or USUAL_FLIGHT_ALTITUDE, sheet, is_asked=False)
+    speed = _speed_for(None, row, sheet)
+    _burn(seconds * speed, row, speed, sheet)
+    if seconds * speed > PATTERN_COST:
+        sheet.arrive(start.at(None))
+
+
+def refuse_climb_from_wings(sheet: Worksheet) -> None:
+    """Guidance would steer it as a rocket, with no thought of lift, and fly it into the ground."""
+    if sheet.location.is_flying and not sheet.location.is_climbing_out:
+        text = "Guidance cannot climb from level flight on wings to orbit, or on a hop."
+        hint = "Start this step on the ground, with no take_off, and with rockets that lift its weight."
+        _refuse_unless_forced(impossible(text, hint), sheet)
+
+
 def require_wheels(sheet: Worksheet) -> None:
     """For a landing on wings."""
     _require_manual(sheet, is_landing=True)

@@ -185,7 +185,7 @@ def _travel(arrival: Arrival, sheet: Worksheet) -> State | None:
     """Gives the course on which it comes to the air, if it does and that can be told."""
     start = sheet.require_flight()
     if start.is_flying:
-        raise impossible(f"The vessel is flying in the air of {start.body} by then.", "Put an orbit step first.")
+        raise impossible(f"The vessel is flying in the air of {start.body} by then.", "Land it, and go to orbit first.")
     if start.circle is not None:
         return _from_circle(start.body, start.circle, arrival, sheet)
     if start.course is None:

@@ -12,6 +12,7 @@ from server.astro.vector import NORTH
 from server.itinerary import legs, steps
 from server.itinerary.location import EQUATORIAL, TRUE_FRAME, Location
 from server.itinerary.lookahead import departure_to_climb_for, meeting_to_climb_for, take_off_ut, wait_for_spin
+from server.itinerary.rules.flights import refuse_climb_from_wings
 from server.itinerary.targets import apsis_altitudes, exact_orbit, stationed
 from server.itinerary.worksheet import Worksheet, apply_rule
 
@@ -25,6 +26,7 @@ EXACT_TRIMS = 20.0
 
 @apply_rule.register
 def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
+    refuse_climb_from_wings(sheet)
     start = sheet.location
     body = start.body
     step = stationed(step, body)

@@ -58,6 +58,8 @@ def _warn_of_small_batteries(ship: Ship, sheet: Worksheet) -> None:
 
 def _require_outing(step: Science, sheet: Worksheet) -> None:
     rules, location = sheet.reading.eva, sheet.location
+    if location.is_flying:
+        raise impossible("Nobody can go out of an aircraft in flight.", "Put a land step before it.")
     if not rules.allows_anywhere and not (location.is_landed and location.body is sheet.system.home):
         raise RefusalError("eva_locked", "Nobody may go outside there yet.", "Upgrade the Astronaut Complex.")
     if "sample" not in (step.experiment or "").casefold():
