@@ -10,7 +10,7 @@ from server.contracts.passengers import expected_wrecks
 from server.contracts.plans import Plan, plan_for
 from server.contracts.ways import Standing, pay_of
 from server.design.advice import research_needed
-from server.design.aircraft.survey_jet import is_for_aircraft, survey_jet
+from server.design.aircraft.survey_jet import UNPROVEN_RANGE, is_for_aircraft, survey_jet
 from server.design.catalogue import Catalogue
 from server.design.designer import design_without_advice
 from server.design.estimate import estimated_cost, require_near_limits
@@ -85,7 +85,10 @@ class Planner:
         wrecks = expected_wrecks(contract, reading.system)
         reading = replace(reading, vessels=[*reading.vessels, *wrecks])
         if is_for_aircraft(request):
-            return survey_jet(request, reading, catalogue, self._ask, is_built=True).total_cost
+            jet = survey_jet(request, reading, catalogue, self._ask, is_built=True)
+            if UNPROVEN_RANGE in jet.warnings:
+                raise RefusalError(UNPROVEN_RANGE.code, "No jet of the designer's is sure to fly so high and back.", "")
+            return jet.total_cost
         if stays_at_home(request, reading):
             return home_rover(request, reading, catalogue, self.career, self._ask, is_built=True).total_cost
         mission = mission_for(request, reading)

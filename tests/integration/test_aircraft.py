@@ -106,7 +106,8 @@ def test_a_jet_grows_with_its_range_and_its_height_until_none_will_do(editor):
         return editor.call("ksp_editor_design", steps=[NEARBY | {"longitude": longitude, "altitude": altitude}, LAND])
 
     assert design(0, 6000)["aircraft"]["range"] > 3 * design(-73, 6000)["aircraft"]["range"]
-    assert design(-60, 15_900)["architecture"] == ["fast_jet"]
+    high = design(-60, 15_900)
+    assert (high["architecture"], [each["code"] for each in high["warnings"]]) == (["fast_jet"], ["unproven_range"])
     assert refusal(design, 105, 6000).code == "out_of_range"
     assert "home planet" in refusal(editor.call, "ksp_editor_design", aircraft=True, destination="Laythe").message
 

@@ -116,6 +116,15 @@ def test_a_plan_that_the_designer_rejects_does_not_fail_its_acceptance(career):
     assert (accepted["state"], "parts" in accepted["cannot"]) == ("active", True)
 
 
+def test_a_survey_by_air_has_a_jet_designed_for_it_unless_it_is_too_high(career):
+    waypoint = {"kind": "waypoint", "body": "Kerbin", "name": "crewReport", "situation": "FLYING"}
+    waypoint |= {"latitude": 3, "longitude": -67}
+    offers = [offer("low", "survey", waypoint | {"max": 17_000}), offer("high", "survey", waypoint | {"min": 17_000})]
+    found = plans(career(offers=[], contracts=offers))
+    assert [step["do"] for step in found["low"]["design"]["steps"]][:3] == ["launch", "take_off", "fly"]
+    assert "so high" in found["high"]["cannot"]
+
+
 @pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4), ("survey", 1)])
 def test_a_drawn_offer_is_met_by_its_plan(kind, seed):
     flown = attempt(kind, seed)

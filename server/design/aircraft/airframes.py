@@ -105,7 +105,7 @@ def _fast_jet() -> list[Document]:
     return [
         {"id": "cockpit", "part": "mk2Cockpit.Standard"},
         on("cockpit", "below", BODY, "mk2FuselageShortLiquid"),
-        on(BODY, "below", "adapter", "mk2SpacePlaneAdapter"),
+        on(BODY, "below", "adapter", "mk2SpacePlaneAdapter", resources={"Oxidizer": 0}),
         on("adapter", "below", "intake", "MK1IntakeFuselage"),
         on("intake", "below", "jet", "turboFanEngine"),
         on("adapter", "right", "wing", "deltaWing", symmetry="mirror", forward=-0.5),

@@ -13,8 +13,10 @@ from server.design.request import Request
 from server.design.vessels.instruments import GOO, MATERIALS, NAMES, instrument_for
 from server.itinerary.itinerary import plan_itinerary
 from server.itinerary.reading import Craft, Reading
+from server.itinerary.rules.flights import FUEL_UNTOLD
 from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Drive, Fly, Hop, Land, Launch, Orbit, Science, Step, TakeOff, Transfer
+from server.wire.analysis import FindingRow
 from server.wire.command import Ask
 from server.wire.fields import Document
 
@@ -30,6 +32,8 @@ HEAVIEST_CARRIED = 0.15
 
 # Findings of an airframe that would fly badly.
 UNSOUND = ("long_landing", "lift_ahead_of_mass")
+
+UNPROVEN_RANGE = FindingRow(code="unproven_range", message=FUEL_UNTOLD, part_ids=[])
 
 
 def is_for_aircraft(request: Request) -> bool:
@@ -58,11 +62,11 @@ def survey_jet(request: Request, reading: Reading, catalogue: Catalogue, ask: As
         }
         try:
             review = _require_sound(craft, ask)
-            _require_enough(fetch_ship(ask, craft), steps, reading)
+            doubts = _require_enough(fetch_ship(ask, craft), steps, reading)
         except RefusalError as error:
             refusal = RefusalError(error.code, f"No jet that it can design will do. {error.message}", error.hint)
         else:
-            return _report(airframe, craft, review, steps, is_built)
+            return _report(airframe, craft, review, steps, is_built).replace(warnings=[*review.warnings, *doubts])
     raise refusal
 
 
@@ -133,7 +137,8 @@ def _require_sound(craft: Document, ask: Ask) -> Review:
     return review
 
 
-def _require_enough(ship: Ship, steps: Sequence[Step], reading: Reading) -> None:
+def _require_enough(ship: Ship, steps: Sequence[Step], reading: Reading) -> list[FindingRow]:
+    """Gives what is left in doubt."""
     # The check only warns of a height that it might just reach.
     ceiling = max((row.altitude for row in ship.manual.cruise), default=0) if ship.manual else 0
     if any(isinstance(step, Fly) and (step.altitude or 0) > ceiling for step in steps):
@@ -143,6 +148,7 @@ def _require_enough(ship: Ship, steps: Sequence[Step], reading: Reading) -> None
     fuel = [each.manual.fuel for each in ships if each and each.manual]
     if min(fuel) < RESERVE * fuel[0]:
         raise RefusalError("out_of_range", "It would have too little fuel in reserve.", "Fly higher, or less far.")
+    return [UNPROVEN_RANGE] if any(FUEL_UNTOLD in step.warnings for step in planned) else []
 
 
 def _report(airframe: Airframe, craft: Document, review: Review, steps: Sequence[Step], is_built: bool) -> DesignReport:

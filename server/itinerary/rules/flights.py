@@ -24,6 +24,13 @@ HOPELESS = 1.15
 CLIMB_OUT = 200.0
 USUAL_SPEED = 150.0
 
+# m/s: about that of sound, high up.
+SUPERSONIC = 300.0
+
+FUEL_UNTOLD = (
+    "So high it must fly faster than sound. The fuel for that climb, and for turns hundreds of kilometres wide, is not "
+    "foreseen, and it may run out. Try it with ksp_mission_rehearse."
+)
 NOT_AN_AIRCRAFT = "It needs an aircraft, with wings and landing gear, and this vessel is not one."
 DESIGN_ONE = "Have ksp_editor_design make one, with aircraft: true."
 
@@ -47,6 +54,8 @@ def _fly(step: Fly, sheet: Worksheet) -> None:
     if end and step.altitude is not None:
         _require_clearance(step.altitude, end, sheet)
     row = _row_at(altitude, sheet, is_asked=step.altitude is not None)
+    if row and row.cruise > SUPERSONIC:
+        sheet.warn(FUEL_UNTOLD)
     speed = _speed_for(step.speed, row, sheet)
     distance = (step.seconds or 0) * speed if end is None else _distance(start, end, sheet)
     sheet.ut += distance / speed
