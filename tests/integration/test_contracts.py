@@ -120,7 +120,7 @@ def test_a_survey_by_air_has_a_jet_designed_for_it_unless_it_is_too_high(career)
     waypoint = {"kind": "waypoint", "body": "Kerbin", "name": "crewReport", "situation": "FLYING"}
     waypoint |= {"latitude": 3, "longitude": -67}
     offers = [offer("low", "survey", waypoint | {"max": 17_000}), offer("high", "survey", waypoint | {"min": 17_000})]
-    found = plans(career(offers=[], contracts=offers))
+    found = plans(career(funds=1e6, offers=[], contracts=offers))
     assert [step["do"] for step in found["low"]["design"]["steps"]][:3] == ["launch", "take_off", "fly"]
     assert "so high" in found["high"]["cannot"]
 
