@@ -12,7 +12,7 @@ from server.design.itineraries.architectures import with_satellites, with_separa
 from server.design.itineraries.demands import THIN_AIR, needs_aeroshell
 from server.design.itineraries.mining import mining_for, scanners_for
 from server.design.itineraries.mission import Mission
-from server.design.itineraries.outings import climbs, with_seats_for_rescues
+from server.design.itineraries.outings import climbs, steps_out_on_ground, with_seats_for_rescues
 from server.design.itineraries.surroundings import Surroundings
 from server.design.objective import Objective
 from server.design.request import Request
@@ -127,6 +127,7 @@ class Brief:
             has_claw=_has_no_port(mission, meetings),
             keeps_parts=_works_on_parts_at_home(steps),
             climbs=climbs(mission, usual, vessel, self._takes_samples) if self.cabins else (),
+            steps_out=steps_out_on_ground(mission, usual, vessel),
             kit=self.kits[self.leanness],
         )
 
@@ -188,6 +189,7 @@ class Brief:
             docks=True,
             is_covered=True,
             climbs=climbs(mission, usual, 1, self._takes_samples),
+            steps_out=steps_out_on_ground(mission, usual, 1),
             kit=replace(self.kits[self.leanness], box=None),
         )
         yield self.option(mission, usual, [ship, lander])

@@ -1,5 +1,6 @@
 """The check's figures against Core's fuel flow, and against the flights that follow."""
 
+import json
 from contextlib import closing
 
 import pytest
@@ -24,7 +25,7 @@ from tests.integration.mission_support import (
     relay_steps,
 )
 
-OUR_CRAFT = [path for path in sorted(EXAMPLES.glob("**/*.json")) if b'"parts"' in path.read_bytes()]
+OUR_CRAFT = [path for path in sorted(EXAMPLES.glob("**/*.json")) if "parts" in json.loads(path.read_bytes())]
 PLAYERS_CRAFT = sorted((ROOT.parent / "shared" / "real" / "craft").glob("*.craft"))
 
 # The shares of a mission's Δv by which the check may miss what is spent, and what is left.

@@ -47,6 +47,9 @@ RELEASED_CHECKS = (
 )
 HOPS = ("build", "mass", "thrust", "pitch", "revert", "yaw", "roll")
 
+# These launch craft of their own, and have tests of their own.
+OWN_CRAFT = ("wheels", "wings", "flag", "career", "contract", "funds", "research")
+
 
 @pytest.fixture(scope="module")
 def simulator():
@@ -227,7 +230,7 @@ def test_a_game_that_gives_wrong_figures_disproves_each_assumption_about_them(en
         "ksp_flight_part_action": heard(misreported_menu),
         "ksp_batch": sent(lambda batch: batch | {"commands": batch["commands"][:1]}),
     }
-    findings = fly(endpoint, all_but("rehearsal"), faults, status=lambda status: status | career)
+    findings = fly(endpoint, all_but("rehearsal", *OWN_CRAFT), faults, status=lambda status: status | career)
     assert judged("wrong", findings) == {
         *("sandbox_limits", "prefab_figures", "editor_restart", "screenshot", "port_pose"),
         *("state_timing", "vessel_type", "docking_joints", "armed_parachute", "part_stamps", "gear_reversal"),
@@ -255,6 +258,12 @@ def test_a_flag_that_loses_its_plaque_is_found(endpoint):
     assert "ladder_reach" in judged("held", findings)
 
 
+def test_a_career_that_charges_twice_for_a_building_is_found(endpoint):
+    halved = {"ksp_career upgrade": heard(lambda reply: reply | {"cost": reply["cost"] / 2})}
+    findings = fly(endpoint, probes("career", "funds"), halved)
+    assert judged("wrong", findings) == {"career_charges"}
+
+
 def test_a_game_that_refuses_is_flown_on_from_wherever_it_can_be_brought(endpoint):
     faults = {
         "ksp_editor_apply_craft": refused("build_failed", lambda given: given["craft"].get("editor_mode") == "SPH"),
@@ -264,7 +273,7 @@ def test_a_game_that_refuses_is_flown_on_from_wherever_it_can_be_brought(endpoin
         "ksp_flight_part_action": refused("unknown_field", lambda given: "field" in given),
         "ksp_game load": refused("bad_save"),
     }
-    findings = fly(endpoint, all_but("rehearsal", "sphere"), faults)
+    findings = fly(endpoint, all_but("rehearsal", "sphere", *OWN_CRAFT), faults)
     assert judged("wrong", findings) == {"editor_settling", "sandbox_limits", "undocking", "save_upgrade"}
     assert set(in_state("failed", findings)) == {"editor", "revert", "node", "undock", "landing", "load"}
     assert in_state("warning", findings)["dock"] == "Not reached: it needs the tug beside the capsule."

@@ -45,3 +45,14 @@ def test_a_career_is_told_what_a_flag_needs(connect, tmp_path, rules, code, word
     client = connect("--sim", "--scenario", str(tmp_path / "career.json"))
     error = refusal(client.call, "ksp_editor_design", steps=[{"do": "plant_flag"}, {"do": "orbit"}])
     assert (error.code, words in error.hint) == (code, True), error
+
+
+def test_a_lander_with_drop_tanks_keeps_them_clear_of_its_hatch(connect, tmp_path):
+    nodes = "basicRocketry engineering101 survivability generalRocketry advRocketry stability basicScience"
+    nodes += " generalConstruction fuelSystems electrics flightControl heavyRocketry landing propulsionSystems"
+    nodes += " advConstruction miniaturization spaceExploration advFlightControl aviation"
+    (tmp_path / "career.json").write_text(json.dumps({"career": {"funds": 1e6, "researched": nodes.split()}}))
+    client = connect("--sim", "--scenario", str(tmp_path / "career.json"))
+    design = client.call("ksp_editor_design", destination="Mun", plant_flag=True, return_home=True)
+    assert "two_stage_lander" in design["architecture"]
+    assert "hatch_blocked" not in [each["code"] for each in design["warnings"]]

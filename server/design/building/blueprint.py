@@ -62,7 +62,7 @@ class Blueprint:
         self.widest = 0.0  # Gauge.
         self.top = 0.0
         self.bottom = 0.0
-        self.keeps_lane = False  # For a ladder, under the hatch.
+        self.keeps_lane = False  # Under the hatch, for a ladder or a kerbal.
         self.awaited: list[float] = []  # The angles of parts that are yet to come, and can go nowhere else.
         self._moment = 0.0
         self._stages = 0

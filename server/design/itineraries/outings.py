@@ -29,6 +29,17 @@ def _rescued(mission: Mission) -> Iterator[int]:
         yield len(stranded_in(target, name)) if target else 1
 
 
+def steps_out_on_ground(mission: Mission, itinerary: Itinerary, vessel: int) -> bool:
+    """Its hatch must then stay clear of the columns round the lander, even where no ladder is needed."""
+    return any(
+        errand.vessel == vessel
+        and isinstance(errand.step, (*GOING_OUT, Rescue))
+        and planned.active is not None
+        and planned.vessels[planned.active].location.is_landed
+        for errand, planned in zip(mission.errands, itinerary.steps, strict=True)
+    )
+
+
 def climbs(mission: Mission, itinerary: Itinerary, vessel: int, takes_samples: bool = False) -> list[LandedShape]:
     """The shapes in which the vessel stands where a kerbal must climb to its hatch, the smallest first."""
     shapes: set[LandedShape] = set()

@@ -67,6 +67,7 @@ class Duties:
     kit: Kit = NO_KIT
     keeps_parts: bool = False  # They come down with its capsule.
     climbs: Sequence[LandedShape] = ()  # How it stands when a kerbal must climb to its hatch.
+    steps_out: bool = False  # A kerbal leaves it on the ground.
     mining: Mining | None = None
     has_claw: bool = False  # In place of its port.
 
@@ -245,7 +246,7 @@ def _add_cabins(plan: Blueprint, duties: Duties) -> None:
 
 def _allow_for_ladders(plan: Blueprint, catalogue: Catalogue, duties: Duties) -> None:
     """They are fitted last. A capsule alone may need none."""
-    plan.keeps_lane = bool(duties.climbs)
+    plan.keeps_lane = bool(duties.climbs) or duties.steps_out
     if any(shape != "alone" for shape in duties.climbs):
         long = (part for part in catalogue.ladders if "RetractableLadder" in part.modules)
         ladder = require(lightest(long), "a ladder that extends")

@@ -8,10 +8,12 @@ from server.doctor.flight import crafts
 from server.doctor.flight.flight import SETTLING, Flight
 from server.doctor.flight.gauge import fact, near
 from server.doctor.flight.probes.editor import launch
-from server.grader.flights import RUNWAY
 from server.wire.analysis import AnalyzeCraft
 from server.wire.controls import UsePartMenu
 from server.wire.guidance import FlyTakeOff
+
+# The latitude and longitude of the stock runway's west end.
+RUNWAY_START = (-0.0486, -74.7264)
 
 # Metres in a degree of Kerbin.
 DEGREE = math.radians(600_000)
@@ -25,7 +27,7 @@ def take_off(flight: Flight) -> Iterator[Finding]:
     yield launch(flight, "wings", crafts.JET, "SPH")
     pilot.pause(SETTLING)
     start = pilot.state()
-    (latitude, longitude), _ = RUNWAY
+    latitude, longitude = RUNWAY_START
     off = DEGREE * math.hypot(start.latitude - latitude, start.longitude - longitude)
     yield near("wings", "From the runway's west end it stands", off, 0, 60, "m").about("runway_place")
     menu = pilot.act(UsePartMenu(part_id=crafts.INTAKE)).menu
