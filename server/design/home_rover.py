@@ -13,7 +13,7 @@ from server.design.objective import Objective, Thrift
 from server.design.options import Brief
 from server.design.parts import mass_of
 from server.design.queries import fetch_review
-from server.design.report import DesignReport, step_entry
+from server.design.report import DesignReport, unbudgeted_report
 from server.design.request import Request
 from server.design.running_gear import add_wheels, wheeled_gear
 from server.design.stages.search import ATTEMPTS
@@ -46,22 +46,7 @@ def home_rover(
     if faults := review.errors:
         code = "over_career_limit" if review.broken_limits else "design_rejected"
         raise RefusalError(code, f"The rover cannot be launched. {faults[0].message}", "Ask for less crew or payload.")
-    first, *later = mission.flown_steps
-    return DesignReport(
-        architecture=["rover"],
-        launches=1,
-        budget=[],
-        delta_v_needed=0,
-        delta_v_floor=0,
-        budget_delta_v=0,
-        stages=[],
-        part_count=review.analysis.part_count,
-        total_mass=round(review.analysis.total_mass, 3),
-        total_cost=round(review.analysis.total_cost),
-        warnings=review.warnings,
-        steps=[step_entry(step) for step in (first if is_built else first.replace(craft=craft), *later)],
-        craft=craft,
-    )
+    return unbudgeted_report("rover", craft, review, mission.flown_steps, is_built)
 
 
 def _errands(steps: Sequence[Step]) -> list[Errand]:

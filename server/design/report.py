@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from server.design.building.assembly import Firing
 from server.design.launches import Design
+from server.design.queries import Review
 from server.design.rocket import Rocket
 from server.design.stages.stack import Boosters, Core
 from server.itinerary.steps import Step
@@ -123,3 +124,26 @@ def _boosters(layer: Core | Boosters) -> str | None:
         return None
     kind = layer.engine or (layer.column.tanks[0] if layer.is_solid else None)
     return f"{layer.count} {kind.name if kind else 'drop tanks'}"
+
+
+def unbudgeted_report(
+    architecture: str, craft: Document, review: Review, steps: Sequence[Step], is_built: bool
+) -> DesignReport:
+    """Of a craft that spends no Δv, such as a jet or a rover at home."""
+    first, *later = steps
+    return DesignReport(
+        architecture=[architecture],
+        launches=1,
+        budget=[],
+        delta_v_needed=0,
+        delta_v_floor=0,
+        budget_delta_v=0,
+        stages=[],
+        part_count=review.analysis.part_count,
+        total_mass=round(review.analysis.total_mass, 3),
+        total_cost=round(review.analysis.total_cost),
+        warnings=review.warnings,
+        steps=[step_entry(step) for step in (first if is_built else first.replace(craft=craft), *later)],
+        craft=craft,
+        aircraft=review.analysis.aircraft,
+    )

@@ -104,7 +104,7 @@ CAREER = Playbook(
 3. Make a suggestion's calls. After any spending read the briefing again, since a better flight may have opened.
 4. Give a suggestion's design to ksp_editor_design with build: true. Give the steps that it returns to \
 ksp_mission_start with gather_science: true, then call ksp_mission_wait.
-5. For other work, call ksp_career with action: contracts. Accept one only if its plan has a design, and fly the plan \
+5. For other work, call ksp_career with action: contracts. Accept one only if it has a design or steps, and fly those \
 that accept returns. A contract that fails or is cancelled costs more than its advance.
 6. When a design is refused, its hint names the parts or the building. ksp_career with action: tech and a part's name \
 gives the nodes that lead to it.

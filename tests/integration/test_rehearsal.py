@@ -22,6 +22,7 @@ from server.rehearsal.scratch import scratch_home
 from server.rehearsal.simulator import private_simulator
 from server.tools.rehearse import REHEARSE
 from server.wire.game import SnapshotReply
+from server.wire.science import BiomeGridReply, ReadBiomeGrid
 from tests.integration.mission_support import FERRY, IN_ORBIT, NEAR_STATION, write_scenario
 from tests.integration.support import standalone_simulator
 
@@ -201,6 +202,8 @@ def test_the_private_ground_at_a_spot_is_the_games(spot):
         return 3000 + 400 * math.sin(place["latitude"] * 3) + 400 * math.cos(math.radians(place["longitude"]) * 90)
 
     def game(command):
+        if isinstance(command, ReadBiomeGrid):
+            return BiomeGridReply(biomes=[], cells=[])
         assert len(command.terrain_at) <= 64
         return SimpleNamespace(terrain_altitudes=[hills(place.to_json()) for place in command.terrain_at])
 

@@ -8,7 +8,7 @@ from server.design.aircraft.airframes import BODY, Airframe, airframes, on
 from server.design.catalogue import Catalogue, lightest, require
 from server.design.parts import Part
 from server.design.queries import Review, fetch_review, fetch_ship
-from server.design.report import DesignReport, step_entry
+from server.design.report import DesignReport, unbudgeted_report
 from server.design.request import Request
 from server.design.vessels.instruments import GOO, MATERIALS, NAMES, instrument_for
 from server.itinerary.itinerary import plan_itinerary
@@ -66,7 +66,9 @@ def survey_jet(request: Request, reading: Reading, catalogue: Catalogue, ask: As
         except RefusalError as error:
             refusal = RefusalError(error.code, f"No jet that it can design will do. {error.message}", error.hint)
         else:
-            return _report(airframe, craft, review, steps, is_built).replace(warnings=[*review.warnings, *doubts])
+            return unbudgeted_report(airframe.kind, craft, review, steps, is_built).replace(
+                warnings=[*review.warnings, *doubts]
+            )
     raise refusal
 
 
@@ -149,23 +151,3 @@ def _require_enough(ship: Ship, steps: Sequence[Step], reading: Reading) -> list
     if min(fuel) < RESERVE * fuel[0]:
         raise RefusalError("out_of_range", "It would have too little fuel in reserve.", "Fly higher, or less far.")
     return [UNPROVEN_RANGE] if any(FUEL_UNTOLD in step.warnings for step in planned) else []
-
-
-def _report(airframe: Airframe, craft: Document, review: Review, steps: Sequence[Step], is_built: bool) -> DesignReport:
-    first, *later = steps
-    return DesignReport(
-        architecture=[airframe.kind],
-        launches=1,
-        budget=[],
-        delta_v_needed=0,
-        delta_v_floor=0,
-        budget_delta_v=0,
-        stages=[],
-        part_count=review.analysis.part_count,
-        total_mass=round(review.analysis.total_mass, 3),
-        total_cost=round(review.analysis.total_cost),
-        warnings=review.warnings,
-        steps=[step_entry(step) for step in (first if is_built else first.replace(craft=craft), *later)],
-        craft=craft,
-        aircraft=review.analysis.aircraft,
-    )
