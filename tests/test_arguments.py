@@ -74,9 +74,9 @@ class ArgumentTests(unittest.TestCase):
             return caught.exception.hint
 
         in_step = hint("ksp_mission_start", steps=[{"do": "orbit", "latitude": 1}])
-        self.assertRegex(in_step, r"^latitude is for land, return\. Choose from")
+        self.assertRegex(in_step, r"^latitude is for fly, land, return, drive\. Choose from")
         self.assertRegex(hint("ksp_editor_design", latitude=1), r"^latitude is for ksp_[^?]*$")
-        self.assertRegex(hint("ksp_editor_design", magnitude=1), "^Choose from")
+        self.assertRegex(hint("ksp_editor_design", magnitude=1), "^The nearest: ")
         self.assertRegex(hint("ksp_editor_design", altitud=1), "^Did you mean altitude")
         self.assertRegex(hint("ksp_flight_guidance_start", apoapsis=1), "^Did you mean target_apoapsis")
 

@@ -7,6 +7,9 @@ from server.wire.events import EVENTS
 
 EVENT_TYPES = tuple(EVENTS)
 
+# Each stands for the types that begin with it.
+FAMILIES = tuple(dict.fromkeys(".".join(each.split(".")[:2]) for each in EVENT_TYPES))
+
 
 def belongs_to(event_type: str, family: str) -> bool:
     """A type is a family of one, and the family with no name holds every type."""
@@ -22,6 +25,6 @@ class EventFamily(Text):
     def _check(self, value: object, path: str) -> object:
         family = str(super()._check(value, path)).strip().lower().rstrip(".*")
         if not any(belongs_to(each, family) for each in EVENT_TYPES):
-            hint = f"{suggest(family, EVENT_TYPES)} The types: {', '.join(EVENT_TYPES)}."
+            hint = f"{suggest(family, EVENT_TYPES)} The families: {', '.join(FAMILIES)}."
             raise ToolError("invalid_argument", f"{path}: no event has the type or family {quote(value)}.", hint)
         return family

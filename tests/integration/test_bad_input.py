@@ -93,10 +93,10 @@ def test_words_that_one_title_alone_has_name_that_part(editor):
 
 
 def test_a_menu_without_actions_says_why(placed):
-    mounted = [("thermometer", "sensorThermometer", 0), ("drill", "MiniDrill", 180)]
+    mounted = [("thermometer", "sensorThermometer", 0), ("lamp", "spotLight1.v2", 180)]
     sides = [{"id": id_, "part": part, "parent_id": "tank", "place": "side", "angle": at} for id_, part, at in mounted]
     client = placed({"craft": {"parts": [POD, TANK, *sides]}, "orbit": {"periapsis": 100_000}})
-    reasons = {"thermometer": "ModuleScienceExperiment", "drill": "ModuleResourceHarvester", "tank": "no buttons"}
+    reasons = {"thermometer": "ModuleScienceExperiment", "lamp": "ModuleLight", "tank": "no buttons"}
     for part_id, words in reasons.items():
         menu = client.call("ksp_flight_part_action", part_id=part_id)
         assert menu["actions"] == [] and words in menu["note"]

@@ -145,7 +145,7 @@ def test_the_page_follows_a_mission_to_the_mun_and_replays_it(beside, page):
     while (mission := beside.call("ksp_mission_wait"))["state"] == "running":
         pass
     assert mission["state"] == "succeeded"
-    expect(page.locator("#situation")).to_have_text("Mun · landed")
+    expect(page.locator("#situation")).to_have_text(re.compile(r"^Mun · landed · \w+$"))
     expect(page.locator("#mission-state")).to_have_text("Succeeded")
     expect(page.locator("#steps li.succeeded").last).to_contain_text("Down on Mun")
     expect(page.locator("#calls li").first).to_contain_text("ksp_mission_wait")
@@ -171,7 +171,7 @@ def test_stop_ends_guidance_and_pauses_while_every_wait_is_taken(watched, page):
     client.call("ksp_flight_guidance_start", profile="ascent", confirm=True)
     wait = {"since": client.call("ksp_status")["event_cursor"], "types": ["game.paused"], "timeout_s": 40}
     waits = [client.start_call("ksp_wait_for_event", **wait) for _ in range(4)]
-    expect(page.locator("#situation")).to_have_text("Kerbin · flying")
+    expect(page.locator("#situation")).to_have_text("Kerbin · flying · Shores")
     page.click("#stop")
     expect(page.locator("#stop-result")).to_contain_text("Guidance is off and the game is paused")
     expect(page.locator("#link")).to_have_text("Paused")

@@ -69,7 +69,7 @@ def test_every_declared_control_is_one_that_core_holds(pad):
     fields = SetControls.declared.values()
     axes = {field.key: 0.5 for field in fields if field.facts.get("maximum") == 1}
     switches = {field.key: True for field in fields if field.type is bool}
-    assert (len(axes), len(switches)) == (7, 5)
+    assert (len(axes), len(switches)) == (9, 5)
     controls = axes | switches | {"sas_mode": "stability_assist"}
     held = pad.call("ksp_flight_set_controls", **controls, action_groups={"3": True})
     assert {name: held[name] for name in controls} == controls

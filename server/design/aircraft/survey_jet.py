@@ -66,9 +66,8 @@ def survey_jet(request: Request, reading: Reading, catalogue: Catalogue, ask: As
         except RefusalError as error:
             refusal = RefusalError(error.code, f"No jet that it can design will do. {error.message}", error.hint)
         else:
-            return unbudgeted_report(airframe.kind, craft, review, steps, is_built).replace(
-                warnings=[*review.warnings, *doubts]
-            )
+            found = unbudgeted_report(airframe.kind, craft, review, steps, is_built)
+            return found.replace(warnings=[*review.warnings, *doubts])
     raise refusal
 
 
