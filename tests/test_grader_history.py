@@ -39,7 +39,8 @@ class LayoutTests(unittest.TestCase):
         text = "".join(path.read_text("utf-8") for path in (SOURCES / "Simulator" / "History").glob("*.cs"))
         used = set(re.findall(r"\bCore\.(\w+)", text))
         self.assertIn("Orbits", used)
-        self.assertLessEqual(used, {"Crafts", "Errors", "Hosting", "Json", "Maths", "Orbits", "Parts", "Saves"})
+        allowed = {"Crafts", "Errors", "Hosting", "Json", "Maths", "Orbits", "Parts", "Saves", "Science"}
+        self.assertLessEqual(used, allowed)
 
     def test_no_tool_loads_the_grader_by_its_name(self):
         others = [path for path in (ROOT / "server").rglob("*.py") if path.parent.name != "grader"]

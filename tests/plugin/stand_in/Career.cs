@@ -56,7 +56,7 @@ public partial class ResearchAndDevelopment
         read.researched.AddRange(node.GetNodes("Tech").Select(tech => new ProtoTechNode
         {
             techID = tech.GetValue("id"),
-            partsPurchased = [.. tech.All("part").Select(PartLoader.getPartInfoByName)],
+            partsPurchased = [.. tech.All("part").Select(PartLoader.getPartInfoByName).OfType<AvailablePart>()],
         }));
         return read;
     }
