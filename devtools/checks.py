@@ -67,7 +67,7 @@ def _python() -> Path:
     return python_with("dev", REQUIREMENTS)
 
 
-def run_all() -> int:
+def run_all(long: bool) -> int:
     toolchain, python = find_toolchain(), _python()
     clients = {name: str(python_with("client", [package])) for name, package in CLIENTS.items()}
     browser = browser_environment(python)
@@ -94,7 +94,8 @@ def run_all() -> int:
         tally.run("C# tests on .NET Framework", [tests, ROOT], environment)
     # What an earlier run left would count for a test that has gone since.
     shutil.rmtree(PLUGIN / "build" / "artifacts" / "method-traces", ignore_errors=True)
-    tally.run("Python tests", [python, "-m", "pytest", *SIDE_BY_SIDE], {**environment, **clients, **browser})
+    chosen = () if long else ("-m", "not long")
+    tally.run("Python tests", [python, "-m", "pytest", *SIDE_BY_SIDE, *chosen], {**environment, **clients, **browser})
     tally.run("Adapter methods", [python, "-m", "pytest", "tests/plugin/check_methods_run.py"], environment)
 
     print("".join(f"\nFailed: {title}" for title in tally.failures))

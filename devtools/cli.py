@@ -32,7 +32,7 @@ COMMANDS: dict[str, tuple[Callable[..., int], str]] = {
     "demo": (_demo, "build a rocket in the simulator through MCP, and fly it to the Mun and back"),
     "build": (_build, "build the simulator and the plugin (against the game, if KSP_ROOT is set)"),
     "plugin": (_plugin, "build the plugin alone"),
-    "test": (checks.run_all, "lint, check types and run every test"),
+    "test": (checks.run_all, "lint, check types and run the tests"),
     "format": (checks.format_all, "format the Python and the C#"),
     "bench": (bench.run, "measure flights and speed"),
     "release": (release.run, "write the release files to outputs/"),
@@ -45,6 +45,7 @@ def main() -> int:
     for name, (_, purpose) in COMMANDS.items():
         commands.add_parser(name, help=purpose)
     commands.choices["demo"].add_argument("--dashboard", action="store_true", help="fly slower, in mission control")
+    commands.choices["test"].add_argument("--long", action="store_true", help="also the longest flights and installs")
     commands.choices["plugin"].add_argument(
         "--configuration", type=str.title, choices=("Release", "Debug"), default="Release"
     )

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: python dev.py test
+      - run: python dev.py test --long
 
   release:
     needs: test

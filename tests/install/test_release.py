@@ -94,6 +94,7 @@ def test_the_wheel_flies_the_demo_and_installs_the_plugin(outputs, player, game,
         assert any("mun_lander" in each["uri"] for each in client.request("resources/list")["resources"])
 
 
+@pytest.mark.long
 def test_an_install_from_git_gets_the_sdk_flies_the_demo_and_installs_the_plugin(sources, player, game, serve_with):
     (sources / "server" / "made_up" / "page.html").parent.mkdir()
     (sources / "server" / "made_up" / "page.html").write_text("<p>Any kind of data ships.</p>")

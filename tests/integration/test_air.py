@@ -42,6 +42,7 @@ def test_a_place_that_cannot_be_meant_or_paid_for_is_refused(placed):
     assert plans[0]["capture_delta_v"] < 150 < 550 < plans[1]["capture_delta_v"]
 
 
+@pytest.mark.long
 def test_an_aerocapture_that_is_stopped_in_a_pass_and_left_to_coast_goes_on(placed):
     client = placed(in_orbit("capsule", "Duna", periapsis=60_000, apoapsis=1_500_000, mean_anomaly=150))
     started = client.call("ksp_mission_start", steps=[BRAKE], confirm=True)

@@ -31,6 +31,7 @@ def warnings_of(client):
     return " ".join(client.call("ksp_mission_start", steps=RETURN, confirm=True)["warnings"])
 
 
+@pytest.mark.long
 def test_a_decoupler_that_shares_the_parachutes_stage_is_worked_alone(placed):
     vessel = in_orbit(SHIELD, RING, *TANKS, ENGINE)
     assert warnings_of(placed(vessel)) == ""

@@ -35,6 +35,7 @@ def all_parts(client):
     ("world", "crew", "tonnes"),
     [("Mun", 1, 38), ("Duna", 1, 80), ("Duna", 3, 200), ("Eeloo", 1, 400), ("Vall", 1, 400)],
 )
+@pytest.mark.long
 def test_a_round_trip_is_light_and_flies_whole_by_the_plain_steps(world, crew, tonnes, editor):
     design = editor.call("ksp_editor_design", **round_trip(world, crew))
     assert design["total_mass"] <= tonnes
@@ -69,6 +70,7 @@ def test_the_way_home_from_eve_is_sent_ahead_of_a_lander_with_two_shields(editor
     assert {"entry_shield", "drag_shield"} <= {part["id"] for part in launches[1]["parts"]}
 
 
+@pytest.mark.long
 def test_a_craft_that_is_too_heavy_for_the_pad_is_filled_in_orbit():
     trip = flown({"destination": "Mun", "payload_mass": 12}, career={"max_mass": 90})
     assert trip.design["architecture"] == ["direct", "refuelling"]
@@ -96,6 +98,7 @@ def test_three_relays_are_evenly_spaced_by_one_mission(connect):
     assert max(periods) - min(periods) < 0.5
 
 
+@pytest.mark.long
 def test_a_stationary_satellite_is_one_design_and_one_mission():
     trip = flown({"longitude": -74.56})
     assert trip.design["steps"][-1] == {"do": "orbit", "longitude": -74.56}
@@ -201,6 +204,7 @@ def test_a_craft_that_is_too_large_to_give_twice_is_given_whole_once(editor):
     assert "craft_not_in_steps" in [warning["code"] for warning in design["warnings"]]
 
 
+@pytest.mark.long
 def test_a_design_for_eve_says_that_one_kerbal_lands_and_may_topple(game):
     design = game.call("ksp_editor_design", destination="Eve", goal="land", return_home=True, crew=3)
     assert design["architecture"][0] == "two_ships"

@@ -27,6 +27,7 @@ def career(connect, tmp_path):
         (ORBITER, {"max_size": [15, 10, 15]}, "over_size_limit"),
     ],
 )
+@pytest.mark.long
 def test_a_limit_that_the_usual_design_breaks_gives_another_that_fits(game, career, wish, rules, code):
     client = career(**rules)
     client.call(

@@ -1,10 +1,13 @@
 """Journeys to the far worlds, flown in the simulator and judged by its history."""
 
+import pytest
+
 from benchmarks.bench_far_worlds import SHIPS, fly, stack
 
 HOME = {"do": "return"}
 
 
+@pytest.mark.long
 def test_laythe_and_back_takes_no_stopover_and_costs_what_the_check_said():
     trip = fly("chemical", [{"do": "transfer", "body": "Laythe"}, HOME], seed=1)
     assert trip.failure is None
@@ -48,6 +51,7 @@ def test_a_free_return_costs_next_to_nothing_however_often_it_is_stopped():
     assert abs(trip.report["steps"][0]["flyby"]["altitude"] - 100_000) < 2000
 
 
+@pytest.mark.long
 def test_a_flyby_of_eve_is_flown_to_moho_for_less_than_any_direct_window():
     trip = fly("chemical", [{"do": "transfer", "body": "Moho", "assists": True}], seed=2)
     assert trip.failure is None

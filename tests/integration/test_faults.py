@@ -100,6 +100,7 @@ def test_input_past_each_limit_is_refused_by_name_within_a_gibibyte(tmp_path):
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.long
 def test_no_arguments_break_a_tool_show_the_token_or_write_outside_the_home(tmp_path, setting):
     findings = fuzz(tmp_path, setting, seed=0, calls_per_tool=6)
     assert findings.faults == []

@@ -96,6 +96,7 @@ def test_fuel_cells_power_a_large_converter_and_the_check_counts_on_its_fuel(rec
     assert mined["delta_v_left"] == pytest.approx(state["delta_v_remaining"], abs=1)
 
 
+@pytest.mark.long
 def test_a_survey_shows_the_ore_and_the_lander_goes_to_the_richest(recorded, history):
     scanners = {
         "survey": {"id": "survey", "part": "SurveyScanner", "parent_id": "head", "place": "above"},
@@ -164,6 +165,7 @@ def test_the_designer_sizes_the_way_home_on_the_refill(editor):
     assert refusal(editor.call, "ksp_editor_design", destination="Laythe", mine=True).code == "invalid_argument"
 
 
+@pytest.mark.long
 def test_mining_is_rehearsed_and_the_game_is_left_as_it_was(placed):
     client = placed(miner(converter="ISRU", fuel=0.8, power=CELLS))
     assert rehearse(client, [MINE])["successes"] == 1

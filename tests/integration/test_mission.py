@@ -51,6 +51,7 @@ def test_a_client_of_an_older_revision_flies_to_orbit(revision, connect, check_a
     check_against_schema(revision, client.sent, client.received)
 
 
+@pytest.mark.long
 def test_a_seed_repeats_a_flight_bit_for_bit_and_another_seed_does_not(connect):
     def fly(seed):
         results = run(connect("--sim", "--seed", seed), TO_ORBIT)

@@ -54,6 +54,7 @@ def test_the_designers_craft_lands_and_brings_its_crew_home(body, connect):
 
 
 @pytest.mark.parametrize("body", ["Ike", "Tylo"])
+@pytest.mark.long
 def test_the_designers_probe_lands_on_a_far_moon(body, connect):
     landing = flown(connect("--sim", "--seed", "2"), {"destination": body, "goal": "land"}, landing_on(body))[-1]
     assert (landing["body"], landing["situation"], landing["touchdown"]["parts_lost"]) == (body, "LANDED", 0)
@@ -79,6 +80,7 @@ def test_a_separate_lander_docks_again_and_its_crew_comes_home(connect):
     assert (lander["body"], lander["situation"], lander["crew"]) == ("Mun", "ORBITING", [])
 
 
+@pytest.mark.long
 def test_one_launch_spaces_three_relays_evenly(connect):
     client, period = connect("--sim", "--seed", "6"), 5250
     evidence = flown(client, "three_relays.json", relay_steps(period))

@@ -61,6 +61,7 @@ def test_a_mun_mission_is_foretold_in_a_small_result_and_leaves_the_game_as_it_w
     assert result["minutes"] == pytest.approx(game.call("ksp_status")["frame"] / 3000, rel=0.25)
 
 
+@pytest.mark.long
 def test_a_lander_short_of_fuel_is_caught_and_the_lack_that_is_named_mends_it(game):
     def lander(fuel):
         craft = json.loads((EXAMPLES / "mun_lander.json").read_bytes())
@@ -218,6 +219,7 @@ def test_the_private_ground_at_a_spot_is_the_games(spot):
     assert heights[2] == pytest.approx(hills(places[2]), abs=100)
 
 
+@pytest.mark.long
 def test_a_dask_cluster_gives_the_same_results_seed_for_seed(connect, monkeypatch):
     distributed = pytest.importorskip("distributed")
 

@@ -6,6 +6,7 @@ from benchmarks.campaign.missions import HOME, crew_not_home, landing_on
 
 
 @pytest.mark.parametrize("body", ["Duna", "Gilly"])
+@pytest.mark.long
 def test_a_crewed_round_trip_costs_what_the_designer_and_the_check_said(body, connect):
     game = connect("--sim", "--seed", "7")
     game.call("ksp_wait_for_scene", scene="EDITOR")

@@ -47,6 +47,7 @@ def on_the_mun(connect, tmp_path):
     return start
 
 
+@pytest.mark.long
 def test_a_drive_is_rehearsed_on_sampled_ground_flown_and_borne_out(on_the_mun, tmp_path):
     history = tmp_path / "history.jsonl"
     client = on_the_mun(buggy(), "--seed", "4", "--history", str(history))
@@ -127,6 +128,7 @@ def test_science_is_gathered_in_each_biome_on_the_way(connect, tmp_path):
     assert client.call("ksp_career")["science"] > seen["earned"] > 0
 
 
+@pytest.mark.long
 def test_a_designed_rover_is_delivered_lands_on_its_wheels_and_drives(connect):
     client = connect("--sim", "--seed", "5")
     client.call("ksp_wait_for_scene", scene="EDITOR")

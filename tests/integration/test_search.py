@@ -29,6 +29,7 @@ def place(rig, craft):
     rig.open({"vessels": [{"craft": craft, "active": True, "orbit": {"periapsis": 100_000}}]}, seed=0)
 
 
+@pytest.mark.long
 def test_generated_missions_break_no_property(rig):
     outcomes = [try_seed(rig, seed) for seed in SEEDS]
     assert {each.seed: each.story for each in outcomes if each.broken} == {}

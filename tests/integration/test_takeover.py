@@ -47,6 +47,7 @@ def look_on(bridge, frames, events):
 
 
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.long
 def test_a_mission_outlives_twenty_servers(seed, standalone, connect):
     chance, stopped_in = random.Random(seed), set()
     launch = {"do": "launch", "craft": str(EXAMPLES / "mun_lander.json")}

@@ -10,7 +10,9 @@ from plugin_files import BUILT, CORE, PLUGINS, REPOSITORY
 TESTS = BUILT / "KspMcp.Tests" / "release"
 
 
-@pytest.mark.parametrize("culture", ["de-DE", "tr-TR", "zh-CN"])
+@pytest.mark.parametrize(
+    "culture", ["de-DE", *(pytest.param(each, marks=pytest.mark.long) for each in ("tr-TR", "zh-CN"))]
+)
 @pytest.mark.parametrize("group", ["Bridge.", "Config.", "Json."])
 def test_the_shipped_bridge_passes_its_tests(tmp_path, group, culture):
     if not (shutil.which("mono") and TESTS.exists()):
