@@ -11,9 +11,7 @@ TESTS = BUILT / "KspMcp.Tests" / "release"
 OTHER_CULTURES = [pytest.param(each, marks=pytest.mark.long) for each in ("tr-TR", "zh-CN")]
 
 
-@pytest.mark.parametrize(
-    "culture", ["de-DE", *OTHER_CULTURES]
-)
+@pytest.mark.parametrize("culture", ["de-DE", *OTHER_CULTURES])
 @pytest.mark.parametrize("group", ["Bridge.", "Config.", "Json."])
 def test_the_shipped_bridge_passes_its_tests(tmp_path, group, culture):
     if not (shutil.which("mono") and TESTS.exists()):

@@ -55,8 +55,8 @@ public static class FailureTests
         var craft = Data.Design(
             "pod mk1pod.v2",
             "tank MK1Fuselage pod below",
-            "engine JetEngine tank below 'stage': 0",
-            "intake airScoop tank side");
+            "intake nacelleBody tank below 'resources': {'LiquidFuel': 0}",
+            "engine JetEngine intake below 'stage': 0");
         var rig = Rig.Built(craft.Replace("'name'", "'editor_mode': 'SPH', 'name'"));
         Near(400 * 0.005, rig.Call("editor_analyze").Number("propellant_mass"), 1e-6);
         rig.Call("editor_launch", "{'confirm': true, 'force': true}");
