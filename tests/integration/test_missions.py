@@ -73,6 +73,7 @@ def test_a_transfer_arrives_in_a_plane_that_passes_over_a_polar_site(connect):
     assert steps[-1]["delta_v"] <= 720
 
 
+@pytest.mark.long
 def test_a_separate_lander_docks_again_and_its_crew_comes_home(connect):
     client = connect("--sim", "--seed", "5")
     assert crew_not_home(flown(client, "mun_two_ships.json", TWO_SHIPS)) is None
@@ -91,6 +92,7 @@ def test_one_launch_spaces_three_relays_evenly(connect):
     assert [bearings[1] - bearings[0], bearings[2] - bearings[1]] == pytest.approx([120, 120], abs=1)
 
 
+@pytest.mark.long
 def test_a_crew_that_comes_home_too_fast_is_slowed_before_the_air(connect):
     request = {"destination": "Eeloo", "crew": 2, "return_home": True, "payload_mass": 1}
     steps = flown(connect("--sim", "--seed", "41"), request, [*CLIMB, {"do": "transfer", "body": "Eeloo"}, *HOME[1:]])
@@ -98,6 +100,7 @@ def test_a_crew_that_comes_home_too_fast_is_slowed_before_the_air(connect):
     assert steps[-2]["touchdown"]["parts_lost"] == 0
 
 
+@pytest.mark.long
 def test_a_top_heavy_lander_is_not_hung_upside_down_under_parachutes(connect):
     request = {"destination": "Duna", "goal": "land", "crew": 2, "return_home": True, "payload_mass": 3}
     client = connect("--sim", "--seed", "37")
