@@ -64,6 +64,6 @@ EVA = offer(
     "clear of the vessel. `fly` ends in `hovering` where the jetpack holds the kerbal by a part, for 20 s. "
     "`board` takes the vessel that was left, unless given a `target`. `plant_flag` gives the `flag`'s id. "
     "`sample` makes a report, and on the ground takes a sample: it answers as `ksp_science` does. "
-    "See [EVA](eva.md).",
+    "See [EVA](fleet.md#kerbals-outside).",
     verify_with=ReadFlightState.declaration.name,
 )

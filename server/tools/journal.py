@@ -132,7 +132,7 @@ JOURNAL = Tool(
     ),
     effect=Effect.CHANGES,
     handler=_journal,
-    returns="By action: see [the journal](journal.md).",
+    returns="By action: see [the journal](saves.md#the-journal).",
     verify_with="ksp_journal",
     batchable=False,
 )

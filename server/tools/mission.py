@@ -69,7 +69,7 @@ START = Tool(
     returns="`mission_id`, `state`, `delta_v_needed`, `delta_v_margin`, `warnings`. A refusal names the step. "
     "With `park`, `ksp_mission_wait` returns `parked` at each wait of over 12 hours, and you can build, research and "
     "start others. One that is started while another flies must begin with `launch` of a `craft` or `switch`, and is "
-    "`parked` until its turn. No burn is missed: see [several-missions.md](several-missions.md).",
+    "`parked` until its turn. No burn is missed: see [several missions](missions.md#several-missions).",
     verify_with="ksp_mission_wait",
     batchable=False,
 )

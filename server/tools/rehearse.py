@@ -66,6 +66,6 @@ REHEARSE = Tool(
     returns="`job_id`, `state` (`running`, `completed`, `cancelled`), `runs`, `successes`; `failures`, each with "
     "`step`, `do`, `cause`, `runs`, `reason`, `mend` and any `delta_v_lacking`; `steps` that burn, with the median "
     "`delta_v`, the least `margin` left and any worst `miss`; `delta_v`, `delta_v_margin` and `minutes` of the runs "
-    "that succeeded; `terrain`, `unmodelled` and `warnings`, if any. See [rehearsal.md](rehearsal.md).",
+    "that succeeded; `terrain`, `unmodelled` and `warnings`, if any. See [rehearsal](missions.md#rehearsal).",
     batchable=False,
 )

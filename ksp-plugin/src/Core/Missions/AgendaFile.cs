@@ -20,7 +20,7 @@ public sealed class AgendaFile(string saveFolder)
         if (!File.Exists(path)) return [];
         try
         {
-            var json = UserFile.ReadJson(path, ErrorCode.BadSave, "docs/several-missions.md");
+            var json = UserFile.ReadJson(path, ErrorCode.BadSave, "docs/missions.md");
             if (json.Integer("format_version") == FormatVersion)
                 return [.. (json.Objects("parked") ?? []).Select(ParkedMission.Read)];
             log($"{path} is of a later release, so its missions are not taken up.");
