@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from server.bridge.runtime import cache_folder
 
 ROOT = Path(__file__).resolve().parent.parent
 WINDOWS = sys.platform == "win32"
+
+# By folder, since two threads may want the same tool.
+_filling: dict[Path, threading.Lock] = {}
 
 
 class SetupError(Exception):
@@ -20,19 +24,23 @@ class SetupError(Exception):
 def cached(name: str, contents: Sequence[str], fill: Callable[[Path], object]) -> Path:
     """A folder that holds `contents`. One that was left half filled is made again."""
     folder = cache_folder() / f"{name}-{hashlib.sha256(repr(list(contents)).encode()).hexdigest()[:10]}"
-    marker = folder / ".complete"
-    if not marker.exists():
-        print(f"Fetching {', '.join(contents)} into {folder}", flush=True)
-        shutil.rmtree(folder, ignore_errors=True)
-        try:
-            fill(folder)
-        except subprocess.CalledProcessError as error:
-            raise SetupError(
-                f"Could not fetch {', '.join(contents)}: see above. Is this computer offline? Fetching needs PyPI, "
-                "conda-forge and Python's venv module. Mend that, and run the command again."
-            ) from error
-        marker.touch()
+    with _filling.setdefault(folder, threading.Lock()):
+        if not (folder / ".complete").exists():
+            _fetch(folder, contents, fill)
+            (folder / ".complete").touch()
     return folder
+
+
+def _fetch(folder: Path, contents: Sequence[str], fill: Callable[[Path], object]) -> None:
+    print(f"Fetching {', '.join(contents)} into {folder}", flush=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        fill(folder)
+    except subprocess.CalledProcessError as error:
+        raise SetupError(
+            f"Could not fetch {', '.join(contents)}: see above. Is this computer offline? Fetching needs PyPI, "
+            "conda-forge and Python's venv module. Mend that, and run the command again."
+        ) from error
 
 
 def python_with(name: str, requirements: Sequence[str]) -> Path:

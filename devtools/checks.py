@@ -1,18 +1,18 @@
 """Every check of the project, with one count at the end."""
 
-import re
+import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from devtools.browser import PLAYWRIGHT, browser_environment
 from devtools.build import PLUGIN, SOLUTION, build_plugin, build_simulator, compile_project, runnable
 from devtools.cache import ROOT, python_with
 from devtools.release import HATCHLING
-from devtools.toolchain import RATTLER, checking_tool, find_toolchain
+from devtools.tally import Tally
+from devtools.toolchain import RATTLER, Toolchain, checking_tool, find_toolchain
 
 REQUIREMENTS = [
     HATCHLING,
@@ -35,32 +35,12 @@ CLIENTS = {
     "KSP_MCP_TEST_CLIENT_V2": "mcp==2.4.1" if sys.version_info >= (3, 11) else "mcp==2.3.0",  # 2.4 needs Python 3.11.
 }
 
-# A file to a worker, so that the costly fixtures of a module are made once.
-SIDE_BY_SIDE = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
+# A test spends a quarter of its time waiting, so one worker more than there are cores keeps them all busy.
+WORKERS = min(4, (os.cpu_count() or 1) + 1)
 
-
-@dataclass
-class Tally:
-    passed: int = 0
-    failed: int = 0
-    failures: list[str] = field(default_factory=list)
-
-    def run(self, title: str, command: Sequence[object], environment: dict[str, str] | None = None) -> None:
-        """A suite counts as the tests that its last line reports, and any other check as one."""
-        print(f"\n== {title}", flush=True)
-        last = ""
-        with subprocess.Popen(
-            [str(word) for word in command], cwd=ROOT, env=environment, stdout=subprocess.PIPE, errors="replace"
-        ) as process:
-            for line in process.stdout or ():
-                print(line, end="", flush=True)
-                last = line.strip() or last
-        counts = {outcome: int(count) for count, outcome in re.findall(r"(\d+) (passed|failed|error)", last)}
-        is_sound = process.returncode == 0
-        self.passed += counts.get("passed", int(is_sound))
-        if not is_sound:
-            self.failed += max(1, counts.get("failed", 0) + counts.get("error", 0))
-            self.failures.append(title)
+# A file to a worker, so that the costly fixtures of a module are made once. In the order of their names, the short
+# files come last, and so the workers end together.
+SIDE_BY_SIDE = (f"--numprocesses={WORKERS}", "--dist=loadfile", "--no-loadscope-reorder")
 
 
 def _python() -> Path:
@@ -68,18 +48,50 @@ def _python() -> Path:
 
 
 def run_all(long: bool) -> int:
-    toolchain, python = find_toolchain(), _python()
-    clients = {name: str(python_with("client", [package])) for name, package in CLIENTS.items()}
-    browser = browser_environment(python)
+    tally = Tally()
+    with ThreadPoolExecutor() as threads:
+        building = threads.submit(_build)
+        python = _python()
+        tools = _fetch_tools(python)
+        toolchain = building.result()
+        environment = {**toolchain.environment, **tools}
+        others = threads.submit(_run_other_checks, tally, toolchain, python)
+        _run_python_tests(tally, python, environment, long)
+        others.result()
+    print("".join(f"\nFailed: {title}" for title in tally.failures))
+    print(f"{tally.passed} passed, {tally.failed} failed")
+    return int(tally.failed > 0)
+
+
+def _build() -> Toolchain:
+    toolchain = find_toolchain()
+    compile_project(toolchain, SOLUTION)
     build_simulator(toolchain)
     build_plugin(toolchain)
-    compile_project(toolchain, SOLUTION)
-    tests, environment = runnable("KspMcp.Tests"), toolchain.environment
+    return toolchain
 
+
+def _fetch_tools(python: Path) -> dict[str, str]:
+    """The variables that tell the tests where their tools are. This runs while the C# compiles."""
+    tools = {name: str(python_with("client", [package])) for name, package in CLIENTS.items()}
+    tools |= browser_environment(python)
+    checking_tool("actionlint")  # Now, or several workers would fetch it at once.
+    return tools
+
+
+def _run_python_tests(tally: Tally, python: Path, environment: dict[str, str], long: bool) -> None:
     # Hundreds of servers are started, and each would compile its source afresh where Python may write no bytecode.
     subprocess.run([python, "-m", "compileall", "-q", "server", "devtools"], cwd=ROOT, check=False)
+    # What an earlier run left would count for a test that has gone since.
+    shutil.rmtree(PLUGIN / "build" / "artifacts" / "method-traces", ignore_errors=True)
+    chosen = () if long else ("-m", "not long")
+    tally.run("Python tests", [python, "-m", "pytest", *SIDE_BY_SIDE, *chosen], environment, is_live=True)
+    tally.run("Adapter methods", [python, "-m", "pytest", "tests/plugin/check_methods_run.py"], environment)
 
-    tally = Tally()
+
+def _run_other_checks(tally: Tally, toolchain: Toolchain, python: Path) -> None:
+    """One after another, beside the Python tests."""
+    tests, environment = runnable("KspMcp.Tests"), toolchain.environment
     tally.run("ruff check", [python, "-m", "ruff", "check"])
     tally.run("ruff format", [python, "-m", "ruff", "format", "--check"])
     tally.run("mypy", [python, "-m", "mypy"])
@@ -92,15 +104,6 @@ def run_all(long: bool) -> int:
         tally.run("C# tests on Mono", [toolchain.mono, tests, ROOT], environment)
     else:
         tally.run("C# tests on .NET Framework", [tests, ROOT], environment)
-    # What an earlier run left would count for a test that has gone since.
-    shutil.rmtree(PLUGIN / "build" / "artifacts" / "method-traces", ignore_errors=True)
-    chosen = () if long else ("-m", "not long")
-    tally.run("Python tests", [python, "-m", "pytest", *SIDE_BY_SIDE, *chosen], {**environment, **clients, **browser})
-    tally.run("Adapter methods", [python, "-m", "pytest", "tests/plugin/check_methods_run.py"], environment)
-
-    print("".join(f"\nFailed: {title}" for title in tally.failures))
-    print(f"{tally.passed} passed, {tally.failed} failed")
-    return int(tally.failed > 0)
 
 
 def format_all() -> int:

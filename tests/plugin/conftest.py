@@ -9,7 +9,7 @@ from running_game import RunningGame
 def stand_in(tmp_path_factory):
     if not (shutil.which("dotnet") and shutil.which("mono")):
         pytest.skip("dotnet and mono are not both on PATH")
-    return stand_in_build.build(tmp_path_factory.mktemp("stand-in"))
+    return stand_in_build.built(tmp_path_factory.mktemp("stand-in"))
 
 
 @pytest.fixture

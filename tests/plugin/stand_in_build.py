@@ -1,11 +1,15 @@
 """Builds the stand-in for the game: GameApi's declarations, with the behaviour that `stand_in/` gives them."""
 
+import hashlib
+import os
 import re
+import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import stock_modules
-from plugin_files import GAME_API, SIMULATOR
+from plugin_files import BUILT, GAME_API, SIMULATOR
 
 BEHAVIOUR = Path(__file__).parent / "stand_in"
 TYPE = re.compile(r"( *)public .*?\b(?:class|struct) (\w+)")
@@ -30,7 +34,25 @@ def with_body(line, member):
     return line.removesuffix(";") + (" { }" if member[0] == member[1] else " => throw new NotSupportedException();")
 
 
-def build(folder):
+def built(scratch):
+    """The program, built only if something that goes into it has changed. The workers of one run share it."""
+    inputs = [*BEHAVIOUR.rglob("*.cs*"), *GAME_API.glob("*/*.cs"), *SIMULATOR.glob("KspMcp.*.exe")]
+    inputs += [SIMULATOR / "KspMcp.Core.dll", Path(__file__)]
+    stock = stock_modules.declare(_game_sources())
+    digest = hashlib.sha256(b"".join([stock.encode(), *(path.read_bytes() for path in sorted(inputs))]))
+    kept = BUILT.parent / "stand-in" / digest.hexdigest()[:16]
+    if not kept.exists():
+        fresh = shutil.copytree(_build(scratch, stock).parent, kept.with_suffix(f".{os.getpid()}"))
+        with suppress(OSError):  # Another worker was first.
+            fresh.rename(kept)
+    return kept / "StandIn.exe"
+
+
+def _game_sources():
+    return "\n".join(path.read_text(encoding="utf-8") for path in [*GAME_API.glob("*/*.cs"), *BEHAVIOUR.rglob("*.cs")])
+
+
+def _build(folder, stock):
     given = {member for path in BEHAVIOUR.rglob("*.cs") for _, member in members(path.read_text(encoding="utf-8"))}
     for path in GAME_API.glob("*/*.cs"):
         lines = [
@@ -41,8 +63,7 @@ def build(folder):
             if "extern " not in line or member not in given
         ]
         (folder / f"{path.parent.name}.{path.name}").write_text("\n".join(lines), encoding="utf-8")
-    sources = [path.read_text(encoding="utf-8") for path in [*GAME_API.glob("*/*.cs"), *BEHAVIOUR.rglob("*.cs")]]
-    (folder / "StockModules.cs").write_text(stock_modules.declare("\n".join(sources)), encoding="utf-8")
+    (folder / "StockModules.cs").write_text(stock, encoding="utf-8")
     properties = {"Declarations": folder, "Simulator": SIMULATOR, "ArtifactsPath": folder / "built"}
     options = [*(f"-p:{name}={value}" for name, value in properties.items()), "--disable-build-servers"]
     run = subprocess.run(

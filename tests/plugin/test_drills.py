@@ -31,6 +31,7 @@ SURVEYOR = [
 def test_a_miner_analyses_its_ground_and_fills_its_tanks_and_its_plant_is_read_from_a_save(game):
     miner = {"craft": {"name": "Miner", "parts": MINER}, "body": "Minmus", "landed": {"latitude": 0, "longitude": -20}}
     game.fly_stock(miner, orbiting(FERRY))
+    game.order("Program.Haste", 10)
     with game.server() as client:
         scanned, mined = fly_mission(client, [{"do": "scan"}, {"do": "mine", "resource": "Oxidizer"}])
         assert mined["ore"] == scanned["ore"] > 0
@@ -50,6 +51,7 @@ def test_a_miner_analyses_its_ground_and_fills_its_tanks_and_its_plant_is_read_f
 def test_a_survey_shows_the_ore(game):
     polar = {"periapsis": 50_000, "inclination": 90}
     game.fly_stock(orbiting(SURVEYOR, body="Minmus") | {"orbit": polar})
+    game.order("Program.Haste", 10)
     place = {"body": "Minmus", "terrain_at": [{"latitude": 0, "longitude": 0}], "ore": True}
     assert game.call("flight_bodies", **place)["ore"] == [{"abundance": None}]
     with game.server() as client:

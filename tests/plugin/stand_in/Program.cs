@@ -16,6 +16,9 @@ public static class Program
     /// <summary>The name of a member of the game that throws.</summary>
     public static string Broken;
 
+    /// <summary>How many times faster than the game an idle flight runs, for a test with long pauses.</summary>
+    public static int Haste = 1;
+
     private static readonly Dictionary<string, Action> Messages = [];
 
     public static object Addon { get; private set; }
@@ -142,7 +145,7 @@ public static class Program
     private static int FrameGap()
     {
         if (!Physics.IsRunning || Coroutines.Count > 0 || Time.timeScale == 0) return 1;
-        return Physics.IsIdle ? (int)Math.Round(1000 * TimeWarp.Step) : 0;
+        return Physics.IsIdle ? (int)Math.Round(1000 * TimeWarp.Step / Haste) : 0;
     }
 
     private static void Resume(IEnumerator routine)
