@@ -20,7 +20,7 @@ RUNTIME_CONFIG = {
     "runtimeOptions": {
         "framework": {"name": "Microsoft.NETCore.App", "version": f"{OLDEST_DOTNET}.0.0"},
         "rollForward": "LatestMajor",
-        # A mission is over before tiered compilation has warmed up: without it, one takes 40% less CPU time.
+        # With its usual settings, tiered compilation costs a mission 40% more. The server gives it better ones.
         "configProperties": {"System.GC.Concurrent": False, "System.Runtime.TieredCompilation": False},
     }
 }

@@ -1,6 +1,7 @@
 """Kepler and Lambert against independent libraries and each other, and patched conics against small steps."""
 
 import math
+import os
 import unittest
 from importlib.util import find_spec
 from random import Random
@@ -12,6 +13,9 @@ from server.astro.kepler import Orbit
 from server.astro.lambert import lambert
 from server.astro.plan import Node
 from server.astro.vector import NORTH, Vec
+
+# Compiling its solver takes longer than all of our cases take without that.
+os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
 
 needs_lamberthub = unittest.skipUnless(find_spec("lamberthub"), "lamberthub, which brings scipy, is not installed")
 

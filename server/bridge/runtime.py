@@ -16,8 +16,17 @@ OLDEST_DOTNET = 8
 FETCHED = "dotnet-runtime 10.*"
 CONDA_INSTALL = Path(__file__).with_name("conda_install.py")
 
-# The simulator formats nothing by culture, so it need not load ICU.
-ENVIRONMENT = {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1", "DOTNET_EnableDiagnostics": "0"}
+ENVIRONMENT = {
+    # The simulator formats nothing by culture, so it need not load ICU.
+    "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    "DOTNET_EnableDiagnostics": "0",
+    # Compiling is most of a short run's time. So only a method that is called 2,048 times (0x800) is optimised, and
+    # that at once. No runtimeconfig.json can say this.
+    "DOTNET_TieredCompilation": "1",
+    "DOTNET_TieredPGO": "0",
+    "DOTNET_TC_CallCountingDelayMs": "0",
+    "DOTNET_TC_CallCountThreshold": "800",
+}
 
 # An app on macOS gives the servers that it starts a PATH with none of these.
 MAC_FOLDERS = ("/usr/local/share/dotnet", "/opt/homebrew/bin", "/Library/Frameworks/Mono.framework/Commands")

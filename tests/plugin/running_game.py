@@ -69,11 +69,11 @@ class RunningGame:
         self.open_save(**options)
         self.change_scene("FLIGHT", "flight_vessels", action="switch", vessel=vessel)
 
-    def open_stock_save(self, *vessels, seed=0):
+    def open_stock_save(self, *vessels, seed=0, orders=()):
         """With the stock parts, the simulator's physics, and vessels as a scenario gives them."""
         scenario = self.root / "scenario.json"
         scenario.write_text(json.dumps({"vessels": vessels}), encoding="utf-8")
-        self.open_save(f"Physics.Start\t{scenario}\t{seed}")
+        self.open_save(f"Physics.Start\t{scenario}\t{seed}", *orders)
 
     def fly_stock(self, *vessels, seed=0):
         """The first of them."""

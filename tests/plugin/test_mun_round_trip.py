@@ -6,7 +6,7 @@ from benchmarks.campaign.missions import HOME, crew_not_home, landing_on
 
 
 def test_a_kerbal_lands_on_the_mun_and_comes_home(game):
-    game.open_stock_save(seed=1)
+    game.open_stock_save(seed=1, orders=["Program.Precompiles\tTrue"])
     game.change_scene("EDITOR", "game", action="enter_vab")
     with game.server() as client:
         client.call("ksp_editor_load", path=str(EXAMPLES / "mun_lander.json"), wait_for_completion=True)

@@ -19,6 +19,9 @@ public static class Program
     /// <summary>How many times faster than the game an idle flight runs, for a test with long pauses.</summary>
     public static int Haste = 1;
 
+    /// <summary>Whether the plugin may compile all of itself ahead, which costs more than most tests do.</summary>
+    public static bool Precompiles;
+
     private static readonly Dictionary<string, Action> Messages = [];
 
     public static object Addon { get; private set; }
@@ -63,6 +66,7 @@ public static class Program
         Addon = LoadAddon(arguments[1]);
         var orders = ListenForOrders();
         Send("Awake");
+        if (!Precompiles) StopPrecompiling();
         while (!orders.IsCompleted)
         {
             if (Application.isFocused || Application.runInBackground) Frame();
@@ -95,6 +99,15 @@ public static class Program
         var plugins = Directory.GetFiles(folder, "*.dll").Select(Assembly.LoadFrom).ToList();
         var types = plugins.SelectMany(assembly => assembly.GetTypes());
         return Activator.CreateInstance(types.Single(type => type.IsDefined(typeof(KSPAddon), false)));
+    }
+
+    private static void StopPrecompiling()
+    {
+        static IEnumerable<object> FieldsOf(object owner) =>
+            owner.GetType().GetFields(BindingFlags.Instance | BindingFlags.NonPublic).Select(f => f.GetValue(owner));
+
+        foreach (var bridge in FieldsOf(Addon).OfType<KspMcp.Core.GameBridge>())
+            FieldsOf(bridge).OfType<CancellationTokenSource>().Single().Cancel();
     }
 
     private static BlockingCollection<string> ListenForOrders()
