@@ -24,4 +24,10 @@ class SizeTests(unittest.TestCase):
 
     def test_a_result_that_cannot_be_cut_says_that_the_call_ran(self):
         with self.assertRaisesRegex(ToolError, "The call ran"):
-            fit({"name": "x" * 30_000}, 20_000)
+            fit({f"name {number}": number for number in range(3000)}, 20_000)
+
+    def test_a_long_text_is_cut_before_the_steps_that_a_caller_sends_back(self):
+        steps = [{"do": "stage"}] * 64
+        result = fit({"note": "Ж" * 30_000, "steps": list(steps)}, 8000)
+        self.assertEqual((result["steps"], result["truncated"]), (steps, True))
+        self.assertLessEqual(size_of(result), 8000)

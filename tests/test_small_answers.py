@@ -7,7 +7,7 @@ from server.mcp import results, revisions
 from server.tools.advisories import advise
 from server.tools.catalogue import TOOLS
 from server.tools.changes import since_revision
-from server.tools.detail import FLIGHT_FIELDS, ORBIT_FIELDS, compact_flight
+from server.tools.compact.flight import FLIGHT_FIELDS, ORBIT_FIELDS, compact_flight
 from server.tools.playbooks import PLAYBOOKS
 from server.tools.resources import ResourceLibrary
 from server.tools.sizes import size_of

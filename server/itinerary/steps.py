@@ -71,7 +71,7 @@ class Launch(Step):
     """Goes to the VAB if need be, and puts a craft on the pad. Gives `vessel_id`, `crew` and the seconds `waited`."""
 
     kind = "launch"
-    usage = " {craft (name or path; default the editor's), crew (count or names)}"
+    usage = " {craft (default: the editor's), crew}"
     craft: CraftSource | None = None
     crew: Crew | None = None
     label: str | None = None  # For the vessel that it leaves in flight.
@@ -89,7 +89,7 @@ class Orbit(OrbitTargets, Step):
     """Flies from the ground or another orbit, by default to a low circle. Gives the `orbit`, and any `longitude`."""
 
     kind = "orbit"
-    usage = " {altitude, inclination, longitude (stationary)}"
+    usage = " {altitude, inclination}"
     is_preparation = True
     altitude: float | None = optional(minimum=0)
     longitude: float | None = optional(minimum=-360, maximum=360)  # To end over; by default, for good.
@@ -139,7 +139,7 @@ class Transfer(Step):
     """Ends in a circle round the body, by [the cheapest way](planning.md#far-moons). Gives the `orbit`."""
 
     kind = "transfer"
-    usage = " {body, altitude, aerocapture, assists}, which ends in orbit"
+    usage = " {body, altitude}, which ends in orbit"
     body: str
     altitude: float | None = optional(minimum=0)
     inclination: float | None = optional(minimum=0, maximum=180)
@@ -181,7 +181,7 @@ class Land(Descending):
     """
 
     kind = "land"
-    usage = " {latitude, longitude | biome | site: runway}"
+    usage = " {latitude, longitude or biome}"
     allow_splashdown: bool = False
     rich: bool = optional("On the richest flat ground that a survey shows. The default before `mine`.", default=False)
 
@@ -190,7 +190,7 @@ class Return(Descending):
     """Flies from any orbit to rest on Kerbin, by parachute or on wings. Gives the `touchdown` and the `crew`."""
 
     kind = "return"
-    usage = " {site: KSC}, from an orbit to Kerbin's ground"
+    usage = ", from an orbit to Kerbin's ground"
     altitude: float | None = optional(minimum=0)  # Of the periapsis in the air.
 
 
@@ -231,7 +231,7 @@ class Maneuver(ManeuverGoal, Step):
     """Flies the nodes of a [goal](planning.md#manoeuvres). Gives the `orbit` and the `next_sphere`."""
 
     kind = "maneuver"
-    usage = " {as ksp_flight_plan_maneuver}"
+    usage = " {goal}"
 
 
 class Meeting(RendezvousTarget, Step):
@@ -242,7 +242,7 @@ class Rendezvous(Meeting):
     """Comes to rest beside a vessel. Gives the `distance` and the `relative_speed`."""
 
     kind = "rendezvous"
-    usage = " {target, distance}"
+    usage = " {target}"
     distance: float = FlyRendezvous.distance
 
 
@@ -250,7 +250,7 @@ class Dock(Meeting):
     """Docks, after any rendezvous; by [a claw](mining.md#the-claw) if no ports fit. Gives `vessel_id` and `name`."""
 
     kind = "dock"
-    usage = " {target, port, target_port}"
+    usage = " {target}"
     port: str | None = None
     target_port: str | None = None
 
@@ -259,7 +259,6 @@ class Undock(Step):
     """Goes on with the side that holds the part `keep`. Gives both vessels' ids."""
 
     kind = "undock"
-    usage = " {port, keep, label (names what is left)}"
     port: str | None = None
     keep: str | None = None
     label: str | None = None  # For the vessel that is left behind.
@@ -269,7 +268,7 @@ class Release(Step):
     """Fires one decoupler, and goes on with the side that holds `keep`, or the root. Gives both vessels' ids."""
 
     kind = "release"
-    usage = " {part_id (a decoupler), keep, label}"
+    usage = " {part_id}"
     part_id: str | None = None  # Only the designer's steps may leave it out.
     keep: str | None = None
     label: str | None = optional(maximum=LONGEST_CRAFT_NAME)  # The vessel that is left behind is renamed to it.
@@ -425,6 +424,7 @@ class Checkpoint(Step):
     """Saves a [checkpoint](saves.md#checkpoints). Gives its `name` and `ut`."""
 
     kind = "checkpoint"
+    usage = " {name}"
     allows_outside = True
     is_preparation = True
     name: str

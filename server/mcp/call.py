@@ -15,7 +15,8 @@ SendProgress = Callable[[int, str], None]
 
 
 class Call:
-    def __init__(self, send_progress: SendProgress | None = None) -> None:
+    def __init__(self, send_progress: SendProgress | None = None, client: str = "") -> None:
+        self.client = client  # The name that it gave, if any.
         self.deadline = time.monotonic() + CALL_LIMIT_S
         self.is_cancelled = False
         self.holds_queue = True

@@ -12,10 +12,10 @@ PICTURE = "png_base64"
 def tool_entry(tool: ToolListing, revision: Revision) -> JsonObject:
     entry: JsonObject = {"name": tool.name, "description": tool.description, "inputSchema": tool.input_schema}
     if revision.has_annotations:
+        # No tool that changes anything is idempotent, which is what MCP assumes without that hint.
         entry["annotations"] = {
             "readOnlyHint": tool.read_only,
             "destructiveHint": tool.destructive,
-            "idempotentHint": tool.idempotent,
             "openWorldHint": False,
         }
     return entry

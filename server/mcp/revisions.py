@@ -6,6 +6,7 @@ from server.mcp.jsonrpc import INVALID_PARAMS, UNSUPPORTED_VERSION, JsonObject, 
 
 VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities"
+CLIENT_INFO_KEY = "io.modelcontextprotocol/clientInfo"
 SERVER_INFO_KEY = "io.modelcontextprotocol/serverInfo"
 
 

@@ -41,6 +41,7 @@ class Session:
         self._send = send
         self._runner = Runner()
         self._negotiated = revisions.NEWEST_HANDSHAKE
+        self._client_info: object = None
 
     def receive(self, line: bytes) -> None:
         try:
@@ -93,6 +94,7 @@ class Session:
         offer = {"capabilities": CAPABILITIES, "instructions": self._identity.instructions}
         if request.method == "initialize":
             self._negotiated = revisions.negotiate(request.params.get("protocolVersion"))
+            self._client_info = request.params.get("clientInfo")
             return {"protocolVersion": self._negotiated.name, "serverInfo": self._server_info, **offer}
         if request.method == "server/discover":
             revisions.declared_in(request.meta)
@@ -138,7 +140,8 @@ class Session:
 
         try:
             work = self._tools.prepare(name, jsonrpc.optional_object(request.params, "arguments"))
-            self._runner.start(request_id, Call(self._progress_sender(request, revision)), work, finish)
+            call = Call(self._progress_sender(request, revision), self._client_of(request))
+            self._runner.start(request_id, call, work, finish)
         except ToolError as error:
             finish(error)
 
@@ -147,6 +150,10 @@ class Session:
         if not jsonrpc.is_id(token):
             return None
         return lambda progress, message: self._send(results.progress_notification(token, progress, message, revision))
+
+    def _client_of(self, request: Request) -> str:
+        info = request.meta.get(revisions.CLIENT_INFO_KEY, self._client_info)
+        return str(info.get("name", "")) if isinstance(info, dict) else ""
 
     def _revision_of(self, request: Request) -> Revision:
         return revisions.declared_in(request.meta) if revisions.VERSION_KEY in request.meta else self._negotiated

@@ -13,7 +13,6 @@ class ToolListing(NamedTuple):
     input_schema: JsonObject
     read_only: bool
     destructive: bool
-    idempotent: bool
 
 
 class Work(NamedTuple):

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from server.bridge.game import RunningGame
 from server.bridge.records import SECTIONS
 from server.mcp.jsonrpc import compact
-from server.tools.detail import DETAIL, compact_telemetry
+from server.tools.compact.flight import DETAIL, compact_telemetry
 from server.wire.limits import EVENT_RING_SIZE
 
 PATIENCE_S = 10

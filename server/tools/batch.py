@@ -5,6 +5,7 @@ from typing import cast
 
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
+from server.tools.compact.rows import shortened_to_fit, without
 from server.tools.declaration import REQUEST_ID, Tool
 from server.tools.nearest import quote, suggest
 from server.tools.offer import offer
@@ -44,13 +45,19 @@ class BatchedCommand(Record):
         return {"tool": name, "arguments": arguments.for_core()}
 
 
+def _compact(result: JsonObject, room: int) -> JsonObject:
+    """Every command keeps its place and any error. The earliest are the first to lose their results."""
+    return shortened_to_fit(result, "results", lambda row: without(row, ("result",)), room)
+
+
 def batch_of(tools: Sequence[Tool]) -> Tool:
     return offer(
         [RunBatch],
-        "Runs commands in order, in one round trip. Not for waits, observations or anything that needs confirm.",
+        "Runs up to 32 commands in order. Not for waits, or anything that needs confirm.",
         ListOf("commands", item=BatchedCommand(tools), fewest=1, most=MOST_BATCHED_COMMANDS, required=True),
         REQUEST_ID,
         without=["commands"],
         returns="`results` in order, and the counts `completed`, `failed` and `skipped`.",
+        compact=_compact,
         batchable=False,
     )

@@ -3,6 +3,7 @@
 from server.bridge.errors import BridgeError
 from server.mcp.jsonrpc import JsonObject
 from server.tools import game
+from server.tools.compact.career import compact_career
 from server.tools.declaration import Context, forward
 from server.tools.offer import offer
 from server.tools.sizes import LARGE_LIMIT
@@ -41,8 +42,9 @@ def _career(context: Context) -> JsonObject:
 
 CAREER = offer(
     [*READING, *SPENDING, *CONTRACTS],
-    "Funds, research, facilities, crew and contracts.",
+    "A career's funds, research, facilities, crew and contracts.",
     handler=_career,
+    compact=compact_career,
     returns="`funds`, `science` and `reputation`. `status`: the levels of the `facilities`, their `upgrades`, the "
     "nodes `researched` and the `milestones`. `tech`: the `nodes` that come next, or with a `name` the cheapest way to "
     "that node or part. `research`: the parts `unlocked`, and any `to_buy` with the action `buy`. `crew`: the `crew`, "

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from server.mcp.jsonrpc import JsonObject, compact
 from server.tools.parameters import Text
 
-REVISION = Text("revision", "From an earlier result: only what has changed since.", for_server=True)
+REVISION = Text("revision", "An earlier one: gives only changes.", for_server=True)
 
 REVISIONS_KEPT = 64
 

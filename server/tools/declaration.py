@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict, cast
 from server.mcp.call import Call
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.tools import ToolListing
-from server.tools.parameters import Flag, Parameter, Text, check_fields, object_schema
-from server.tools.sizes import USUAL_LIMIT
+from server.tools.parameters import Choice, Flag, Parameter, Text, check_fields, object_schema
+from server.tools.sizes import COMPACT_LIMIT, USUAL_LIMIT, cuts_results
 from server.wire.command import Command, ReplyT
 
 if TYPE_CHECKING:
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
     from server.mission.executive import Executive
 
 CONFIRM = Flag("confirm", "Must be true.")
-REQUEST_ID = Text("request_id", "A repeat with the same id returns the first result.")
+REQUEST_ID = Text("request_id", "Makes a repeat harmless.")
+DETAIL = Choice("detail", options=("full", "compact"), for_server=True)
+
+# Gives the main facts of a result, in about so many bytes.
+Compactor = Callable[[JsonObject, int], JsonObject]
 
 
 class Effect(Enum):
@@ -75,6 +79,19 @@ class Context(NamedTuple):
     missions: "Executive"
     journal: "Journal"
 
+    @property
+    def is_compact(self) -> bool:
+        return self.arguments.given.get(DETAIL.name) == "compact"
+
+    @property
+    def room(self) -> int:
+        """The bytes that the result may take."""
+        if self.tool.gives_picture:
+            return self.tool.size_limit
+        if self.is_compact:
+            return COMPACT_LIMIT
+        return USUAL_LIMIT if cuts_results(self.call.client) else self.tool.size_limit
+
     def command(self, name: str, arguments: JsonObject) -> JsonObject:
         self.call.raise_if_stopped()
         return self.bridge.command(name, arguments, self.call.deadline)
@@ -94,6 +111,10 @@ class ToolOptions(TypedDict, total=False):
     verify_with: str  # What shows whether it ran, when its answer was lost.
     batchable: bool
     size_limit: int
+    gives_picture: bool
+    compact: Compactor  # For a tool that can answer at length, which then lists `detail`.
+    pages: Sequence[str]  # The paths of the lists that `offset` and `next_offset` go through.
+    is_exact: bool  # In full, its numbers are not rounded.
 
 
 class Tool:
@@ -109,7 +130,9 @@ class Tool:
     ) -> None:
         self.name = name
         self.description = description
-        self.parameters = parameters
+        self.compact = options.get("compact")
+        lacks_detail = self.compact and all(each.name != DETAIL.name for each in parameters)
+        self.parameters = (*parameters, DETAIL) if lacks_detail else parameters
         self.effect = effect
         self.returns = returns  # For the reference only, so it costs a model no tokens.
         self.handler = options.get("handler", forward)
@@ -117,6 +140,9 @@ class Tool:
         self.verify_with = options.get("verify_with", "ksp_realtime_state")
         self.batchable = options.get("batchable", True)
         self.size_limit = options.get("size_limit", USUAL_LIMIT)
+        self.gives_picture = options.get("gives_picture", False)
+        self.pages = options.get("pages", ())
+        self.is_exact = options.get("is_exact", False)
 
     @property
     def is_read_only(self) -> bool:
@@ -133,11 +159,13 @@ class Tool:
             object_schema(self.parameters),
             read_only=self.is_read_only,
             destructive=self.effect is Effect.DISCARDS,
-            idempotent=self.effect is Effect.READS,
         )
 
     def check(self, given: JsonObject, prefix: str = "") -> Arguments:
-        return Arguments(self.parameters, check_fields(self.parameters, given, self.name, prefix))
+        """A model that has learned `detail` gives it to every tool, so those that do not list it take it too."""
+        is_unlisted = DETAIL.name in given and all(each.name != DETAIL.name for each in self.parameters)
+        parameters = (*self.parameters, DETAIL) if is_unlisted else self.parameters
+        return Arguments(parameters, check_fields(parameters, given, self.name, prefix))
 
     def is_observation(self, arguments: Arguments) -> bool:
         return self.effect is Effect.WAITS or (self.effect is Effect.READS and arguments.ask_to_wait)

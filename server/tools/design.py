@@ -1,16 +1,19 @@
 """Tools that design a whole craft."""
 
+import math
+
 from server.design.request import USUAL_MARGIN, Request, needs_crew
 from server.design.station import station_core
 from server.itinerary.steps import Drive, Launch, Science, parse_step
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools import editor, observe
+from server.tools.compact.editor import compact_design
 from server.tools.declaration import Arguments, Context, Effect, Tool
 from server.tools.mission import STEPS_AGAIN
 from server.tools.open_missions import FREE_THE_GAME
 from server.tools.parameters import Choice, Flag, Integer, ListOf, Number, Text
-from server.tools.sizes import LARGE_LIMIT, NOTICE_ROOM, size_of
+from server.tools.sizes import ADDED_ROOM, LARGE_LIMIT, NOTICE_ROOM, size_of
 from server.wire.game import EnterVab
 
 MOST_SEATS = 16
@@ -143,11 +146,13 @@ def _design(context: Context) -> JsonObject:
     brief = Brief(request, mission, catalogue, payload, career)
     found = design(brief, ask)
     result = report(found, is_built).to_json()
-    if size_of(result) > LARGE_LIMIT - NOTICE_ROOM:
+    # With less room than that, a long answer is made compact, and names its craft by their files.
+    room = LARGE_LIMIT - ADDED_ROOM - NOTICE_ROOM if context.room == LARGE_LIMIT else math.inf
+    if size_of(result) > room:
         result = report(
             replace(found, warnings=[*found.warnings, *([] if is_built else [NOT_IN_STEPS])]), True
         ).to_json()
-    if size_of(result) > LARGE_LIMIT - NOTICE_ROOM and len(found.launches) > 1:
+    if size_of(result) > room and len(found.launches) > 1:
         raise ToolError("result_too_large", "The design has too many parts in all its launches.", "Ask for less.")
     job = _build(context, result["craft"]) if is_built else {}
     return job | result
@@ -155,34 +160,36 @@ def _design(context: Context) -> JsonObject:
 
 DESIGN = Tool(
     "ksp_editor_design",
-    "Designs a craft from unlocked parts, and gives the steps that fly it, for ksp_mission_start.",
+    "Designs a craft for a destination and goal, or else for your steps. Give the steps that it returns to "
+    "ksp_mission_start as they are.",
     (
         Text("destination", "A body. Default: Kerbin."),
         Choice("goal", options=("orbit", "land", "hop"), default="orbit"),
-        Flag("rover", "It lands on wheels.", default=False),
+        Flag("rover", default=False),
         Flag("aircraft", default=False),
         Flag("plant_flag", default=False),
         Flag("science"),
         Flag("return_home", default=False),
         Flag("mine", default=False),
-        Number("altitude", "Of the orbit there. Default: low.", minimum=0),
+        Number("altitude", "Of the orbit.", minimum=0),
         Number("inclination", minimum=0, maximum=180),
         Number("longitude", "To stay over.", minimum=-360, maximum=360),
-        Integer("satellites", "Relays, evenly spaced.", minimum=0, maximum=MOST_SATELLITES, default=0),
+        Integer("satellites", "Relays.", minimum=0, maximum=MOST_SATELLITES, default=0),
         STEPS_AGAIN,
         Choice("minimize", options=("mass", "cost")),
         Integer("crew", minimum=0, maximum=MOST_SEATS, default=0),
         Integer("empty_seats", minimum=0, maximum=MOST_SEATS, default=0),
-        Flag("docking_port", "With RCS, and fuel to rendezvous.", default=False),
-        Number("payload_mass", "Ballast.", minimum=0, maximum=HEAVIEST_PAYLOAD, default=0),
+        Flag("docking_port", default=False),
+        Number("payload_mass", minimum=0, maximum=HEAVIEST_PAYLOAD, default=0),
         ListOf("parts", "To carry.", item=Text("part"), most=MOST_CARRIED),
-        Flag("carry_editor_craft", "As the payload.", default=False),
-        Number("margin", "Spare share of delta-v.", minimum=0, maximum=1, default=USUAL_MARGIN),
+        Flag("carry_editor_craft", default=False),
+        Number("margin", "Spare delta-v.", minimum=0, maximum=1, default=USUAL_MARGIN),
         Text("name"),
-        Flag("build", "Replace the editor's craft.", default=False),
+        Flag("build", "Into the editor.", default=False),
     ),
     effect=Effect.DISCARDS,
     handler=_design_beside_missions,
+    compact=compact_design,
     returns="`craft`, the first to be launched; `steps`, with every launch; `architecture` and `launches`; "
     "`budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums `delta_v_needed` before margin and "
     "`budget_delta_v` with it; `delta_v_floor`; `stages` in firing order with the legs that each flies; `part_count`; "

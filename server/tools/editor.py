@@ -4,6 +4,8 @@ import math
 
 from server.bridge.errors import BridgeError
 from server.mcp.jsonrpc import JsonObject
+from server.tools.compact.editor import compact_analysis, compact_findings
+from server.tools.compact.rows import unchanged
 from server.tools.declaration import REQUEST_ID, Context, forward
 from server.tools.offer import offer
 from server.tools.parameters import Flag, Number
@@ -44,7 +46,7 @@ def _start_job(context: Context) -> JsonObject:
 
 APPLY_CRAFT = offer(
     [ApplyCraft],
-    "Replaces the editor's craft, part by part, as a job. A failed build leaves the earlier craft. Then validate.",
+    "In the editor, replaces the craft with yours. Give wait_for_completion.",
     WAIT_FOR_COMPLETION,
     handler=_start_job,
     returns=f"{JOB_FIELDS}; `kept_copy` if it replaces an unsaved craft. "
@@ -60,7 +62,7 @@ def _edit(context: Context) -> JsonObject:
 
 EDIT = offer(
     [EditCraft],
-    "Changes the editor's craft. All operations apply, or none. Twins follow unless twins is false.",
+    "Changes the editor's craft.",
     handler=_edit,
     returns=f"{JOB_FIELDS}, and the ids `added` and `removed`, once the changed craft stands in the editor.",
     verify_with="ksp_editor_job_status",
@@ -75,7 +77,7 @@ def _job_status(context: Context) -> JsonObject:
 JOB_STATUS = offer(
     [ReadJob],
     "The progress of a build.",
-    Number("wait_s", "Wait this long for it to end.", minimum=0, default=0, waits=True),
+    Number("wait_s", "For its end.", minimum=0, default=0, waits=True),
     handler=_job_status,
     returns=f"{JOB_FIELDS}, and a failed job's `failure`. A call that waits returns the failure as its error.",
 )
@@ -83,13 +85,15 @@ JOB_STATUS = offer(
 GET_CRAFT = offer(
     [ReadCraft],
     "The editor's craft, in the form that ksp_editor_apply_craft takes.",
-    returns="`craft`; past 64 kB, also `truncated` and `next_offset`.",
+    returns="`craft`. If it does not all fit, also `truncated` and `next_offset`.",
     size_limit=LARGE_LIMIT,
+    compact=unchanged,
+    pages=["craft.parts"],
 )
 
 LOAD = offer(
     [LoadCraft],
-    "Replaces the editor's craft with a saved one, as a job. An unsaved craft is kept as a copy.",
+    "Replaces the editor's craft with a saved one, as a job.",
     WAIT_FOR_COMPLETION,
     handler=_start_job,
     returns="As `ksp_editor_apply_craft`.",
@@ -107,12 +111,14 @@ SAVE = offer(
 VALIDATE = offer(
     [ValidateCraft],
     "Checks the craft's tree, control, propellant and staging. A launch needs it free of errors.",
+    compact=compact_findings,
     returns="`valid`, `errors` and `warnings` (each with `code`, `message`, `part_ids`), `summary`.",
 )
 
 ANALYZE = offer(
     [AnalyzeCraft],
-    "Delta-v, TWR and burn time by stage, with mass and balance. Low Kerbin orbit takes about 3,400 m/s.",
+    "Delta-v and TWR by stage, and faults. Kerbin orbit takes 3,400 m/s.",
+    compact=compact_analysis,
     returns="`part_count`, `total_mass`, `total_cost`, `total_delta_v_vacuum`, `center_of_mass`, `center_of_thrust`, "
     "`center_of_pressure`, `stages` in firing order, `errors`, `warnings`, `assumptions`; and for an "
     "[`aircraft`](aircraft.md#analysis) its `stall_speed`, `lift_behind_mass` and `range`.",
@@ -120,8 +126,9 @@ ANALYZE = offer(
 
 LAUNCH = offer(
     [LaunchCraft],
-    "Puts the craft on the pad, with its engines unlit. Then call ksp_wait_for_scene with FLIGHT.",
+    "Puts the craft on the pad. Then call ksp_wait_for_scene with FLIGHT. A mission launches by itself.",
     REQUEST_ID,
+    compact=compact_findings,
     returns="At once, when the launch has begun.",
     verify_with="ksp_status",
 )

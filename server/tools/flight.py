@@ -4,7 +4,8 @@ from server.mcp.jsonrpc import JsonObject
 from server.tools.advisories import advisories_for
 from server.tools.changes import REVISION, since_revision
 from server.tools.declaration import REQUEST_ID, Context, forward
-from server.tools.detail import DETAIL, compact_flight
+from server.tools.compact.flight import STATE_DETAIL, compact_flight
+from server.tools.compact.rows import unchanged
 from server.tools.offer import offer
 from server.wire.controls import AbortFlight, FireStage, RecoverVessel, SetControls, SetWarp, UsePartMenu
 from server.wire.flight import ReadFlightState
@@ -12,15 +13,15 @@ from server.wire.flight import ReadFlightState
 
 def _state(context: Context) -> JsonObject:
     full = forward(context)
-    state = compact_flight(full) if context.arguments.text("detail") == "compact" else full
+    state = compact_flight(full) if context.is_compact else full
     state = state | {"advisories": advisories_for(context, full), "event_cursor": full["event_cursor"]}
     return since_revision(state, context.arguments.given.get("revision"))
 
 
 STATE = offer(
     [ReadFlightState],
-    "The active vessel: position, orbit, attitude, engines, resources, crew, delta-v left and advisories.",
-    DETAIL,
+    "In flight only: the vessel's place, orbit, fuel, delta-v and advisories.",
+    STATE_DETAIL,
     REVISION,
     handler=_state,
     returns="The `flight` section of telemetry, with `engines`, `crew`, `controls`, `stages`, "
@@ -30,8 +31,7 @@ STATE = offer(
 
 SET_CONTROLS = offer(
     [SetControls],
-    "Flies by hand. What is left out stays as it is. Throttle and axes hold for lease_s, then are released. "
-    "Refused while guidance runs.",
+    "Flies by hand, unless guidance runs. What is left out stays. Throttle and axes are released after lease_s.",
     returns="The controls in force, and `lease_remaining_s`. Positive axes pitch up, yaw right, roll right, drive "
     "forward and steer right.",
     verify_with="ksp_flight_state",
@@ -54,7 +54,9 @@ WARP = offer(
 
 PART_ACTION = offer(
     [UsePartMenu],
-    "Lists the vessel's parts. With part_id, lists that part's actions and fields, runs an action or sets a field.",
+    "Lists the vessel's parts. With part_id, lists its menu, runs an action or sets a field.",
+    compact=unchanged,
+    pages=["parts"],
     returns="`parts`, `total` and `next_offset`; or the part's `actions`, `fields` and `resources` afterwards, "
     "with a `note` on any actions that are missing.",
     verify_with="ksp_flight_state",

@@ -2,6 +2,8 @@
 
 from server.bridge.errors import BridgeError
 from server.mcp.jsonrpc import JsonObject
+from server.tools.compact.editor import compact_parts
+from server.tools.compact.rows import each_row, without
 from server.tools.declaration import Context, forward
 from server.tools.offer import offer
 from server.tools.waiting import time_left, waiting
@@ -52,7 +54,7 @@ def _game(context: Context) -> JsonObject:
 
 GAME = offer(
     [*SCENE_CHANGES, game.PauseGame, game.ResumeGame, *SAVE_ACTIONS],
-    "Changes the scene, pauses, reverts, or works on saves. It returns when the scene is ready.",
+    "Scenes, pauses and saves. Missions change scenes by themselves.",
     handler=_game,
     returns="`scene`, `ready`, `paused`; `saves`; after `load`, the `previous_save`, the checkpoint of it that the "
     "game before is `kept_as`, and the calls `to_return` there.",
@@ -61,8 +63,10 @@ GAME = offer(
 
 CHECKPOINT = offer(
     [game.SaveCheckpoint, game.ListCheckpoints, game.RestoreCheckpoint, game.DeleteCheckpoint],
-    "Named copies of the game. Restoring first keeps what it replaces.",
+    "Named copies of the game.",
     handler=_until_ready,
+    compact=lambda result, _: each_row(result, "checkpoints", lambda row: without(row, ("format_version", "sha256"))),
+    pages=["checkpoints"],
     returns="`name`, `ut`, `sha256`; `checkpoints`, the latest first, with `total` and any `next_offset`; after "
     "`restore`, `scene` and `kept_as`; `deleted`.",
     verify_with="ksp_status",
@@ -70,6 +74,8 @@ CHECKPOINT = offer(
 
 PARTS_LIST = offer(
     [ListParts],
-    "Finds parts: the name to build with, attach nodes, key figures, and whether each is unlocked.",
+    "Finds parts, with their names and figures.",
+    compact=compact_parts,
+    pages=["parts"],
     returns="`parts`, `total`, and `next_offset` while there are more.",
 )

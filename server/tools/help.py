@@ -21,7 +21,7 @@ LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")
 def help_on(tools: Sequence[Tool]) -> Tool:
     return Tool(
         "ksp_help",
-        "Explains any step, tool or playbook in full. With no topic, lists them.",
+        "Explains any step, tool, error code or playbook. With no topic, lists them.",
         (Text("topic"),),
         effect=Effect.READS,
         returns="What it `does`, its `fields` with their ranges and defaults, and what it `returns`; or the `text`.",

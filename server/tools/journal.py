@@ -5,6 +5,7 @@ from server.bridge.home import home_folder
 from server.journal.transaction import Transaction
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
+from server.tools.compact.missions import compact_journal
 from server.tools.declaration import Arguments, Context, Effect, Tool
 from server.tools.open_missions import list_open_missions
 from server.tools.parameters import Choice, Integer, Number, Text
@@ -122,16 +123,18 @@ def _note(context: Context, campaign: str) -> JsonObject:
 
 JOURNAL = Tool(
     "ksp_journal",
-    "This save's memory. Read the briefing to resume, and the post_mortem after a failure. Note what to remember.",
+    "The briefing has past missions, the fleet, and a career's best next moves. post_mortem explains a failure.",
     (
         Choice("action", options=ACTIONS, default="briefing"),
         Text("name", "A mission's id, a craft or a kerbal."),
-        Text("text", "The note."),
-        Integer("flight", "For a post_mortem.", minimum=1),
-        Number("seconds", "Of trace before the fault.", minimum=1, maximum=3600, default=15),
+        Text("text", "For action note."),
+        Integer("flight", minimum=1),
+        Number("seconds", minimum=1, maximum=3600, default=15),
     ),
     effect=Effect.CHANGES,
     handler=_journal,
+    compact=compact_journal,
+    is_exact=True,  # It gives back what was stored.
     returns="By action: see [the journal](saves.md#the-journal).",
     verify_with="ksp_journal",
     batchable=False,

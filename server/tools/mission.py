@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools.declaration import CONFIRM, REQUEST_ID, Context, Effect, Tool
+from server.tools.design_files import with_craft
 from server.tools.mission_steps import USAGE, StepEntry
 from server.tools.parameters import Flag, ListOf, Text
 
@@ -27,7 +28,7 @@ def require_confirm(context: Context, what: str) -> None:
 def given_steps(context: Context) -> "list[GivenStep]":
     from server.journal.documents import GivenStep  # On first use, to keep it out of start-up.
 
-    return [GivenStep.parse(entry) for entry in context.arguments.given.get("steps", ())]
+    return [GivenStep.parse(with_craft(entry)) for entry in context.arguments.given.get("steps", ())]
 
 
 def _start(context: Context) -> JsonObject:
@@ -48,18 +49,18 @@ def _start(context: Context) -> JsonObject:
 
 START = Tool(
     "ksp_mission_start",
-    "Checks the steps and their delta-v, then flies them: windows, warps, burns, corrections. Then ksp_mission_wait.",
+    "Checks the steps, then flies them all. Needs confirm: true. Then call ksp_mission_wait.",
     (
         ListOf(
             "steps",
-            f'Each {{"do":KIND,...}}: {USAGE}. Most fields are optional.',
+            f'Each like {{"do":"orbit","altitude":80000}}: {USAGE}. Most fields are optional; see ksp_help.',
             item=StepEntry("step"),
             fewest=1,
             most=MOST_STEPS,
             required=True,
         ),
-        Flag("force", "Fly though delta-v seems short.", default=False),
-        Flag("gather_science", "All along the way.", default=False),
+        Flag("force", "Though short of delta-v.", default=False),
+        Flag("gather_science", default=False),
         Flag("park", "Frees its long waits."),
         CONFIRM,
         REQUEST_ID,

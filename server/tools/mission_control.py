@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from server.bridge.errors import BridgeError
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
+from server.tools.compact.missions import compact_mission
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.mission import MISSION_ID, STEPS_AGAIN, given_steps, require_confirm
 from server.tools.open_missions import list_open_missions
@@ -79,19 +80,19 @@ def _resume_unless_held(context: Context) -> None:
 
 CONTROL = Tool(
     "ksp_mission_control",
-    "Answers a decision. resume goes on, or takes a mission over; retry flies the step again, or from a checkpoint; "
-    "replace swaps the remaining steps.",
+    "Answers a decision, or takes a mission over. replace swaps the remaining steps.",
     (
         Choice("action", options=("resume", "retry", "skip", "replace", "cancel", "park"), required=True),
         MISSION_ID,
-        Integer("revision", "The decision's; refused if out of date.", minimum=1),
+        Integer("revision", "The decision's.", minimum=1),
         STEPS_AGAIN,
-        Text("checkpoint", "A checkpoint step's name; steps may come too."),
+        Text("checkpoint", "To retry from."),
         Flag("force", default=False),
         Flag("confirm", "Must be true with steps or checkpoint."),
     ),
     effect=Effect.DISCARDS,
     handler=_control,
+    compact=compact_mission,
     returns="`state`, `revision` and the `step` in hand; for `replace`, the check's figures; for `cancel`, as "
     "`ksp_mission_wait`. `park` has the mission leave its long waits free, from now on. Among several, give "
     "`mission_id`. For a parked one, `resume` has it fly on to its end, and `retry` lets its next burn go by, to be "

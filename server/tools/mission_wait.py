@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeGuard
 
 from server.bridge.errors import BridgeError
 from server.mcp.jsonrpc import JsonObject
+from server.tools.compact.missions import compact_mission
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.mission import MISSION_ID
 from server.tools.open_missions import list_open_missions
@@ -182,10 +183,11 @@ def _stop(stopped: str | None) -> JsonObject:
 
 WAIT = Tool(
     "ksp_mission_wait",
-    "Waits for a mission's end or next decision. While it is running, wait again.",
+    "Waits for a mission's end or decision. While it is running, wait again.",
     (Number("timeout_s", minimum=0, default=40), MISSION_ID),
     effect=Effect.WAITS,
     handler=_wait,
+    compact=compact_mission,
     returns="`state` (`running`, `needs_decision`, `parked`, `succeeded`, `failed`, `cancelled`), `delta_v` spent, "
     "and `steps` with their evidence; any `warnings`; "
     "a `decision`, with its `cause`, `message`, `hint`, `facts`, `options` and "

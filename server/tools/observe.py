@@ -9,7 +9,8 @@ from server.mcp.service import ToolError
 from server.tools.advisories import advisories_for
 from server.tools.changes import REVISION, since_revision
 from server.tools.declaration import Context, Effect, Tool
-from server.tools.detail import DETAIL, compact_telemetry
+from server.tools.compact.flight import STATE_DETAIL, compact_telemetry
+from server.tools.compact.rows import unchanged
 from server.tools.event_types import EventFamily, belongs_to
 from server.tools.open_missions import list_open_missions
 from server.tools.parameters import Choice, Flag, Integer, ListOf, Number
@@ -21,7 +22,7 @@ from server.wire.status import BridgeStatus
 
 SCENES = [scene for scene in get_args(Scene) if scene != "LOADING"]
 
-SINCE = Integer("since", "Events after this cursor: a next_since or event_cursor. Default: from now.", minimum=0)
+SINCE = Integer("since", "A next_since or event_cursor. Default: now.", minimum=0)
 SECTION_LIST = ListOf("sections", "Default: all.", item=Choice("section", options=SECTIONS), most=len(SECTIONS))
 
 
@@ -37,7 +38,8 @@ def _status(context: Context) -> JsonObject:
 
 STATUS = Tool(
     "ksp_status",
-    "Which backend (game or simulator) is connected, its scene, pace and versions. Call it first.",
+    "Call it first: the scene, game mode and open missions. All tools use m, m/s, s, degrees, tonnes and kN, and "
+    "take detail: compact, for answers under 8 kB.",
     effect=Effect.READS,
     handler=_status,
     returns="`backend`, `scene`, `ready`, `paused`, `pace`, `save`, `game_mode`, versions, `capabilities`, "
@@ -48,7 +50,7 @@ STATUS = Tool(
 
 def _sections_of(context: Context) -> list[str] | None:
     asked = context.arguments.optional_texts("sections")
-    return ["editor", "flight"] if asked is None and context.arguments.text("detail") == "compact" else asked
+    return ["editor", "flight"] if asked is None and context.is_compact else asked
 
 
 def _realtime_state(context: Context) -> JsonObject:
@@ -65,24 +67,24 @@ def _realtime_state(context: Context) -> JsonObject:
         include_events=arguments.flag("include_events"),
         sections=_sections_of(context),
     )
-    result = compact_telemetry(now.source) if arguments.text("detail") == "compact" else now.source
+    result = compact_telemetry(now.source) if context.is_compact else now.source
     sections = {name: result[name] for name in SECTIONS if name in result}
     if flight := now.source.get("flight"):
         sections["advisories"] = advisories_for(context, flight, now)
     rest = {name: value for name, value in result.items() if name not in SECTIONS}
-    return fit_events(rest | since_revision(sections, arguments.given.get("revision")), context.tool.size_limit)
+    return fit_events(rest | since_revision(sections, arguments.given.get("revision")), context.room)
 
 
 REALTIME_STATE = Tool(
     "ksp_realtime_state",
-    "The latest telemetry and events, from a cache. Cheap, and never moves the clock.",
+    "The latest telemetry and events. It never moves the clock.",
     (
         SINCE,
         Integer("limit", "Most events.", minimum=1, maximum=EVENT_RING_SIZE, default=256),
-        Integer("wait_ms", "Wait this long for an event.", minimum=0, maximum=1000, default=0),
+        Integer("wait_ms", "For an event.", minimum=0, maximum=1000, default=0),
         Flag("include_events", default=True),
         SECTION_LIST,
-        DETAIL,
+        STATE_DETAIL,
         REVISION,
     ),
     effect=Effect.WAITS,
@@ -103,14 +105,15 @@ def _wait_for_event(context: Context) -> JsonObject:
 
     with waiting(context, advance=True, in_frames=True) as wait:
         since = wait.start.event_cursor if since is None else since
-        scan = wait.scan(since, arguments.number("timeout_s"), is_wanted, arguments.optional_texts("sections"))
-    result = scan.last.source | {
+        scan = wait.scan(since, arguments.number("timeout_s"), is_wanted, _sections_of(context))
+    telemetry = compact_telemetry(scan.last.source) if context.is_compact else scan.last.source
+    result = telemetry | {
         "events": [event.source for event in scan.matches],
         "timed_out": not scan.matches and not scan.last.resync_required,
     }
     if scan.passed_over:
         result["other_events"] = dict(scan.passed_over)
-    return fit_events(result, context.tool.size_limit)
+    return fit_events(result, context.room)
 
 
 WAIT_FOR_EVENT = Tool(
@@ -121,7 +124,7 @@ WAIT_FOR_EVENT = Tool(
         Number("timeout_s", minimum=0, default=10),
         ListOf(
             "types",
-            "Only these types or families, as flight.liftoff or editor.build.",
+            "Such as flight.liftoff or editor.build.",
             item=EventFamily("type"),
             most=64,
         ),
@@ -129,6 +132,7 @@ WAIT_FOR_EVENT = Tool(
     ),
     effect=Effect.WAITS,
     handler=_wait_for_event,
+    compact=unchanged,
     returns="As `ksp_realtime_state`, with `timed_out`. `other_events` counts the events that `types` left out.",
 )
 
@@ -153,7 +157,7 @@ def _wait_for_scene(context: Context) -> JsonObject:
 
 WAIT_FOR_SCENE = Tool(
     "ksp_wait_for_scene",
-    "Waits until a scene is ready for commands. Call it after ksp_editor_launch, ksp_game or a recovery.",
+    "Waits until a scene is ready, as after ksp_editor_launch or a recovery.",
     (Choice("scene", options=SCENES, required=True), Number("timeout_s", minimum=0, default=40)),
     effect=Effect.WAITS,
     handler=_wait_for_scene,

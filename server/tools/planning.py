@@ -6,6 +6,7 @@ The planners are imported on first use, to keep them out of start-up.
 from server.itinerary.steps import LATEST_UT, ManeuverGoal
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
+from server.tools.compact.navigation import compact_nodes
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.parameters import Flag, Number, Text, parameters_of
 
@@ -52,7 +53,7 @@ def _landing_plan(context: Context) -> JsonObject:
 
 TRANSFER_PLAN = Tool(
     "ksp_flight_transfer_plan",
-    "The next window and Δv from one body to another, in any scene. For nodes, use ksp_flight_plan_maneuver.",
+    "The next window and Δv from one body to another, in any scene.",
     (
         Text("destination_body", required=True),
         Text("origin_body"),
@@ -72,11 +73,12 @@ TRANSFER_PLAN = Tool(
 
 PLAN_MANEUVER = Tool(
     "ksp_flight_plan_maneuver",
-    "Nodes that meet a goal, with the orbit that follows. Changes nothing. After a transfer or return, "
+    "Plans nodes from orbit, for ksp_flight_maneuver_burn_start. transfer needs body. After a transfer or return, "
     "use correct_course until the periapsis is right.",
     parameters_of(ManeuverGoal),
     effect=Effect.READS,
     handler=_plan_maneuver,
+    compact=compact_nodes,
     batchable=False,
     returns="`nodes` (each with `body`, `ut`, `prograde`, `normal`, `radial`, `delta_v`, `burn_time`, `orbit`), "
     "`delta_v`, `delta_v_left`, `orbit`, `patches`, `warnings`, and `arrival` or `distance` where they apply.",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools import mission
+from server.tools.compact.missions import compact_rehearsal
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.parameters import Flag, Integer, Number, Text
 from server.tools.waiting import time_left
@@ -52,8 +53,7 @@ def _open_mission(context: Context) -> "MissionRecord | None":
 
 REHEARSE = Tool(
     "ksp_mission_rehearse",
-    "Flies the steps in private simulators, from the editor's craft or the flight, which it pauses. Gives the success "
-    "rate, delta-v margins, and each failure's mend. While running, call again with job_id.",
+    "Tries steps in simulators, pausing the game. While running, call again with job_id and no steps.",
     (
         mission.STEPS_AGAIN,
         Integer("runs", minimum=1, maximum=MOST_RUNS, default=6),
@@ -61,11 +61,13 @@ REHEARSE = Tool(
         Text("job_id"),
         Number("timeout_s", minimum=0, default=40),
     ),
-    effect=Effect.READS,
+    effect=Effect.CHANGES,  # It pauses the game.
     handler=_rehearse,
+    compact=compact_rehearsal,
     returns="`job_id`, `state` (`running`, `completed`, `cancelled`), `runs`, `successes`; `failures`, each with "
     "`step`, `do`, `cause`, `runs`, `reason`, `mend` and any `delta_v_lacking`; `steps` that burn, with the median "
     "`delta_v`, the least `margin` left and any worst `miss`; `delta_v`, `delta_v_margin` and `minutes` of the runs "
     "that succeeded; `terrain`, `unmodelled` and `warnings`, if any. See [rehearsal](missions.md#rehearsal).",
+    verify_with="ksp_status",
     batchable=False,
 )

@@ -1,6 +1,7 @@
 """The tool for experiments and their results."""
 
 from server.mcp.jsonrpc import JsonObject
+from server.tools.compact.career import compact_science
 from server.tools.declaration import Context, forward
 from server.tools.offer import offer
 from server.tools.waiting import follow, time_left
@@ -33,8 +34,9 @@ def do_science(context: Context) -> JsonObject:
 
 SCIENCE = offer(
     [*READING, *WORKING],
-    "Ranks, runs, sends or stores experiments.",
+    "survey ranks the science left. The rest need a flight.",
     handler=do_science,
+    compact=compact_science,
     returns="`subjects`, each with the game's `id` and its `value` if recovered. `survey`, in any scene: also each "
     "one's `transmit_value` and `part`, the best `places` by `situation` and `biome`, and the `total_value`. `aboard`: "
     "each result's `part_id`, `charge` to send and any `dropped_in_stage`; the `instruments` and `labs`. The other "

@@ -15,15 +15,19 @@ from server.mcp.call import Call
 from server.mcp.jsonrpc import INVALID_PARAMS, JsonObject, RpcError
 from server.mcp.service import ToolError
 from server.mcp.tools import ToolListing, Work
+from server.tools.answers import answer_of
 from server.tools.declaration import Arguments, Context, Tool
 from server.tools.nearest import quote, suggest
 from server.tools.open_missions import FREE_THE_GAME
 from server.tools.parameters.unknown import UnknownArgumentError
-from server.tools.sizes import fit
+from server.tools.stand_ins import within
 
 if TYPE_CHECKING:
     from server.bridge.client import Bridge
     from server.mission.executive import Executive
+
+# Gemini CLI adds this argument to every tool, to order its own calls, and sends it on.
+CLIENTS_OWN = "wait_for_previous"
 
 LONGEST_ERROR_TEXT = 4000
 
@@ -48,6 +52,7 @@ class Toolbox:
         tool = self._tools.get(name)
         if tool is None:
             raise RpcError(INVALID_PARAMS, f"Unknown tool {quote(name)}. {suggest(name, self._tools)}")
+        arguments = {key: value for key, value in arguments.items() if key != CLIENTS_OWN}
         try:
             checked = tool.check(arguments)
         except UnknownArgumentError as error:
@@ -60,11 +65,14 @@ class Toolbox:
             result, outcome = self._answer(tool, arguments, call), "ok"
         except ToolError as error:
             outcome = error.code
+            error.hint = within(self._tools, error.hint)
             raise
         finally:
             call.leave_queue()
             brief = in_brief(given, (self._token, os.environ.get("KSP_MCP_TOKEN", "").strip()))
             self._journal.record_call(tool.name, time.monotonic() - started, outcome, brief)
+        if isinstance(result.get("hint"), str):
+            result = result | {"hint": within(self._tools, result["hint"])}
         problem = self._journal.store.take_problem()
         return result | {"journal_warning": problem[:LONGEST_WARNING]} if problem else result
 
@@ -75,7 +83,7 @@ class Toolbox:
             with self._game.reached() as bridge:
                 self._token = bridge.endpoint.token
                 context = Context(tool, arguments, call, bridge, self._executive(), self._journal)
-                return fit(self._recorded(context), tool.size_limit)
+                return answer_of(self._recorded(context), context)
         except OutcomeUnknownError as error:
             hint = f"Read {tool.verify_with} to see whether it ran, before you repeat it."
             raise ToolError(error.code, error.message, "Call it again." if tool.is_read_only else hint) from None

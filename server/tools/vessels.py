@@ -3,7 +3,7 @@
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools.declaration import Context, forward
-from server.tools.detail import DETAIL, compact_vessel
+from server.tools.compact.flight import STATE_DETAIL, compact_fleet
 from server.tools.offer import offer
 from server.wire.comms import ListLinks
 from server.wire.vessels import (
@@ -23,10 +23,7 @@ def _vessels(context: Context) -> JsonObject:
     given = context.arguments.given
     if given.get("action") == TerminateVessel.declaration.action and "vessel" in given and not given.get("confirm"):
         raise _unconfirmed(context, given["vessel"])
-    result = forward(context)
-    if context.arguments.text("detail") == "compact" and "vessels" in result:
-        return result | {"vessels": list(map(compact_vessel, result["vessels"]))}
-    return result
+    return forward(context)
 
 
 def _unconfirmed(context: Context, vessel: str) -> ToolError:
@@ -41,10 +38,11 @@ VESSELS = offer(
         *(ListVessels, TargetVessel, SwitchVessel, UndockPort, TransferResource, TransferCrew),
         *(RefuelVessel, RenameVessel, TerminateVessel, ListLinks),
     ],
-    "Lists vessels in any scene, with orbits, crew, free seats and free ports. Or acts on one, or moves a resource "
-    "or a kerbal between parts. terminate kills the crew.",
-    DETAIL,
+    "Lists vessels in any scene, or acts on one, or moves a resource or a kerbal. terminate kills the crew.",
+    STATE_DETAIL,
     handler=_vessels,
+    compact=compact_fleet,
+    pages=["vessels", "links"],
     returns="`vessels`, `active`, `target`, `next_offset`. `switch`: `vessel_id` and `ready`; if that is false, "
     "wait for the scene. `undock`: `vessel_id` and `other_vessel_id`. A transfer: what the parts now hold. "
     "`refuel`: the units `moved`, and the resources still `unfilled`. `rename`: `name` and `previous_name`. "

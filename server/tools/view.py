@@ -126,7 +126,7 @@ def _view(context: Context) -> JsonObject:
 
 VIEW = Tool(
     "ksp_view",
-    "A picture. porkchop needs destination_body; screenshot needs the game.",
+    "A picture. trajectory needs a flight, porkchop destination_body, screenshot the game.",
     (
         Choice("kind", options=(*SCENES, "screenshot"), required=True),
         Text("destination_body"),
@@ -136,10 +136,11 @@ VIEW = Tool(
         Text("save_as", "NAME.svg or .png"),
         Flag("overwrite"),
     ),
-    effect=Effect.READS,
+    effect=Effect.DISCARDS,  # It can overwrite a picture.
     handler=_view,
     batchable=False,
     size_limit=LARGEST_PICTURE,
+    gives_picture=True,
     returns="A PNG as image content, after a one-line `summary` and the `path` of a saved file. "
     "See [pictures](pictures.md).",
 )

@@ -4,10 +4,12 @@ import math
 
 from server.bridge.records import SECTIONS, Telemetry
 from server.mcp.jsonrpc import JsonObject
+from server.tools.compact.flight import compact_sample
+from server.tools.compact.rows import unchanged
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.observe import SINCE
 from server.tools.parameters import Choice, Integer, ListOf, Number
-from server.tools.sizes import LARGE_LIMIT, NOTICE_ROOM, USUAL_LIMIT, fit_events, size_of
+from server.tools.sizes import ADDED_ROOM, NOTICE_ROOM, fit_events, size_of
 from server.tools.waiting import LONGEST_WAIT_S, time_left, waiting
 from server.wire.limits import EVENT_RING_SIZE, FRAMES_PER_SECOND
 
@@ -35,8 +37,11 @@ def _watch(context: Context) -> JsonObject:
         since = arguments.optional_integer("since")
         ending = wait.read(wait.start.event_cursor if since is None else since, arguments.integer("event_limit"))
         is_cut_short = wait.is_call_over and samples[-1]["t"] < asked
-    result = fit_events({key: value for key, value in ending.source.items() if key not in SECTIONS}, USUAL_LIMIT)
-    kept = _thinned(samples, LARGE_LIMIT - NOTICE_ROOM - size_of(result))
+    samples = list(map(compact_sample, samples)) if context.is_compact else samples
+    room = context.room - NOTICE_ROOM - ADDED_ROOM
+    room_for_events = max(room // 2, room - size_of(samples))
+    result = fit_events({key: value for key, value in ending.source.items() if key not in SECTIONS}, room_for_events)
+    kept = _thinned(samples, room - size_of(result))
     hints = [result.get("hint")]
     if is_cut_short:
         hints.append("The call's time ran out: watch again, with since set to next_since.")
@@ -49,10 +54,10 @@ def _watch(context: Context) -> JsonObject:
 
 WATCH = Tool(
     "ksp_watch",
-    "Lets time pass, and returns samples of telemetry with the events that came. A flight sample is over 1 kB.",
+    "Lets time pass, and returns samples of telemetry and events, thinned to fit.",
     (
         Number("duration_s", minimum=0, default=5),
-        Number("interval_s", "Widened if max_samples needs it.", minimum=1 / FRAMES_PER_SECOND, default=1),
+        Number("interval_s", minimum=1 / FRAMES_PER_SECOND, default=1),
         Integer("max_samples", minimum=1, maximum=240, default=120),
         Integer("event_limit", minimum=1, maximum=EVENT_RING_SIZE, default=256),
         SINCE,
@@ -61,8 +66,9 @@ WATCH = Tool(
     effect=Effect.WAITS,
     handler=_watch,
     returns="`samples`, each with `t` (seconds into the watch), `frame`, `ut`, `scene` and the sections that the scene "
-    "has, rounded to four decimals; and the events, as `ksp_realtime_state` gives them.",
-    size_limit=LARGE_LIMIT,
+    "has, rounded to four decimals; and the events, as `ksp_realtime_state` gives them. About 18 samples of a flight "
+    "fit, or 28 compact ones. More are thinned evenly, and the result is `truncated`.",
+    compact=unchanged,
 )
 
 

@@ -21,7 +21,7 @@ class FindingLists(Record):
 
 
 class UnbuiltCraft(Record):
-    craft: Document | None = optional("Judge this, in any scene, and not the editor's.")
+    craft: Document | None = optional("Default: the editor's.")
     path: Path | None = optional("Or this file.")
 
 
@@ -91,7 +91,7 @@ class AnalysisReply(FindingLists, Reply):
 
 class AnalyzeCraft(UnbuiltCraft, Command[AnalysisReply]):
     declaration = Declaration("ksp_editor_analyze", "reads")
-    body: str | None = optional("For gravity and air. Default: Kerbin.")
+    body: str | None = optional("Default: Kerbin.")
 
 
 class LaunchReply(FindingLists, Reply):

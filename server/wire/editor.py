@@ -40,16 +40,10 @@ class ApplyCraft(Command[JobReply]):
     declaration = Declaration("ksp_editor_apply_craft", "discards")
     craft: Document = required(
         '{"name":"A","parts":[{"id":"pod","part":"mk1pod.v2"},{"id":"tank","part":"fuelTank","parent_id":"pod",'
-        '"place":"below"}]}. One root. place is above, below, or side with height (m from the parent\'s middle) '
-        "and angle; or name parent_attach_node and attach_node. On a side, symmetry 2-8 copies it and its "
-        "children as id.2, id.3... For wings and wheels: place right, top, bottom or back, with forward, right, "
-        'up (m), and symmetry "mirror". '
-        "stage (the highest fires first) is worked out if left out. "
-        "Optional on a part: variant, resources {name:amount}, locked [name], thrust_limit (0-1), crew, crossfeed, "
-        "flow_priority, autostrut, target_id (fuel lines, struts), action_groups {action:[group]}, position, rotation."
+        '"place":"below"}]}. place: above, below or side. Stages are worked out. More: ksp_help craft.'
     )
     parts_per_frame: int | None = optional(minimum=1, maximum=16, usual=4)
-    speed: BuildSpeed | None = optional("Slow enough to watch, or 16 parts a frame.")
+    speed: BuildSpeed | None = optional()
 
 
 class EditReply(JobReply):
@@ -60,10 +54,7 @@ class EditReply(JobReply):
 class EditCraft(Command[EditReply]):
     declaration = Declaration("ksp_editor_edit", "changes")
     operations: Sequence[Document] = required(
-        '{"op":"add"} with a part as in ksp_editor_apply_craft. With part_id: remove; move (offset, or height and '
-        "angle); rotate (axis, degrees); reattach (parent_id, place...); set_stage (stage); set_action_group "
-        "(action, groups); set (a part's optional fields); crew (crew); set_root. Alone: auto_stage; "
-        "rename (name); undo.",
+        'Each like {"op":"remove","part_id":"fin"}, or {"op":"add"} with a part\'s fields. More: ksp_help operations.',
         minimum=1,
         maximum=256,
     )

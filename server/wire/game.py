@@ -168,7 +168,7 @@ class CheckpointRestoredReply(Reply):
 class RestoreCheckpoint(Command[CheckpointRestoredReply]):
     declaration = Declaration(CHECKPOINT, "discards", "restore", confirmation="always")
     name: str
-    sha256: str | None = optional("Restore only these contents.")
+    sha256: str | None = optional()
 
 
 class CheckpointDeletedReply(Reply):

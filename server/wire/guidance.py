@@ -140,15 +140,15 @@ class GuidanceOptions(Record):
     autostage: bool = True
     min_stage: int | None = optional("The last stage that it may fire.", minimum=0)
     auto_warp: bool = False
-    timeout_s: float | None = optional("Game seconds until it gives up.", minimum=0)
+    timeout_s: float | None = optional("Of game time, until it gives up.", minimum=0)
     label: str | None = optional("By which a server that takes over knows the run.", for_server=True)
 
 
 class OrbitTargets(Record):
-    target_apoapsis: float | None = optional("Altitude, m. Default: 10 km above the air.", minimum=0)
+    target_apoapsis: float | None = optional("Default: 10 km above the air.", minimum=0)
     target_periapsis: float | None = optional("Default: the apoapsis. 0 with ascent flies a suborbital arc.")
     inclination: float | None = optional("Negative launches southward.", minimum=-180, maximum=180)
-    max_q: float | None = optional("Pa.", minimum=1000)
+    max_q: float | None = optional(minimum=1000)
     max_angle_of_attack: float | None = optional(minimum=0, maximum=180)
 
 
@@ -219,7 +219,7 @@ class FlyAerobrake(GuidanceOptions, Command[GuidanceReply]):
 
 class FlyRendezvous(RendezvousTarget, GuidanceOptions, Command[GuidanceReply]):
     declaration = _starts("rendezvous")
-    distance: float = optional("Of a rendezvous, m.", default=50, minimum=20, maximum=100_000)
+    distance: float = optional("Of a rendezvous.", default=50, minimum=20, maximum=100_000)
 
 
 class FlyDocking(RendezvousTarget, GuidanceOptions, Command[GuidanceReply]):

@@ -117,4 +117,4 @@ class ListParts(Command[PartsReply]):
     category: str | None = optional("Such as Pods, FuelTank or Engine.")
     offset: int | None = optional(minimum=0)
     limit: int = optional(default=20, minimum=1, maximum=100)
-    include_hidden: bool | None = optional("Also parts that the editor does not show.")
+    include_hidden: bool | None = optional()

@@ -33,8 +33,20 @@ class Parameter(ABC):
 
     def schema(self) -> JsonObject:
         facts = {"type": self.json_type, **self._constraints(), "default": self.default}
-        facts["description"] = self.description or None
+        facts["description"] = f"{self.description} {self._facts_in_words()}".strip() or None
         return {key: value for key, value in facts.items() if value is not None}
+
+    @property
+    def unit(self) -> str | None:
+        return None
+
+    @property
+    def default_in_words(self) -> str | None:
+        if self.default is None:
+            return None
+        if isinstance(self.default, list):
+            return " and ".join(self.default)
+        return self.default if isinstance(self.default, str) else json.dumps(self.default)
 
     def check(self, value: object, path: str) -> object:
         """Returns the value in its proper type, or raises ToolError."""
@@ -55,6 +67,18 @@ class Parameter(ABC):
 
     def _constraints(self) -> JsonObject:
         return {}
+
+    def _range_in_words(self) -> str | None:
+        return None
+
+    def _facts_in_words(self) -> str:
+        """Codex strips a schema's default and bounds, so the description repeats them."""
+        default = self.default_in_words and f"default {self.default_in_words}"
+        words = ", ".join(filter(None, (self.unit, self._range_in_words(), default)))
+        if not words:
+            return ""
+        is_symbol = self.unit in ("m/s", "ms")
+        return f"{words}." if is_symbol else f"{words[0].upper()}{words[1:]}."
 
     def _refusal(self, value: object, path: str, hint: str = "") -> ToolError:
         message = f"{path} must be {self.expectation()}, not {quote(value)}."

@@ -10,12 +10,16 @@ from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools.nearest import quote, suggest
 from server.tools.parameters.parameter import Options, Parameter, require_finite
+from server.tools.parameters.units import UNIT_OF
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 # Past this, a double on the other side could not hold a whole number exactly.
 LARGEST_INTEGER = 2**53
+
+# A bound from here up only guards the arithmetic, and is not worth a model's tokens.
+LEAST_UNLISTED_BOUND = 10**9
 
 LONGEST_PATH = 4096
 
@@ -63,8 +67,24 @@ class Number(Parameter):
     def example(self) -> object:
         return next((bound for bound in (self.minimum, self.maximum) if bound is not None), 0)
 
+    @property
+    def unit(self) -> str | None:
+        return UNIT_OF.get(self.name)
+
+    def _listed_bounds(self) -> tuple[float | None, float | None]:
+        """That a time, a height or an offset is not negative goes without saying."""
+        if self.maximum is not None and self.maximum < LEAST_UNLISTED_BOUND:
+            return self.minimum, self.maximum
+        return self.minimum or None, None
+
     def _constraints(self) -> JsonObject:
-        return {"minimum": self.minimum, "maximum": self.maximum}
+        return dict(zip(("minimum", "maximum"), self._listed_bounds(), strict=True))
+
+    def _range_in_words(self) -> str | None:
+        lowest, highest = self._listed_bounds()
+        if highest is None:
+            return None if lowest is None else f"from {lowest}"
+        return f"up to {highest}" if lowest is None else f"{lowest} to {highest}"
 
     def _check(self, value: object, path: str) -> float:
         lowest = -sys.float_info.max if self.minimum is None else self.minimum

@@ -1,11 +1,13 @@
-"""The compact form of the state: its main figures, rounded."""
+"""The state of a flight, its telemetry, and the fleet."""
 
 from collections.abc import Mapping
 
 from server.mcp.jsonrpc import JsonObject
+from server.tools.compact.rows import each_row, only
 from server.tools.parameters import Choice
 
-DETAIL = Choice("detail", options=("full", "compact"), default="full", for_server=True)
+# These tools have always listed its default.
+STATE_DETAIL = Choice("detail", options=("full", "compact"), default="full", for_server=True)
 
 # These keep it within 1,200 bytes, whatever the vessel and its mods.
 MOST_RESOURCES = 5
@@ -22,6 +24,10 @@ ORBIT_FIELDS = {"apoapsis": 0, "periapsis": 0, "inclination": 1, "time_to_apoaps
 VESSEL_NAMES = ("vessel_id", "name", "kind", "body", "situation", "crew")
 VESSEL_FIELDS = {"latitude": 2, "longitude": 2, "distance": 0}
 VESSEL_ORBIT_FIELDS = {"apoapsis": 0, "periapsis": 0, "inclination": 1}
+SAMPLE_FIELDS = (
+    *("situation", "stage", "altitude", "surface_speed", "vertical_speed", "pitch", "heading", "mass"),
+    *("requested_throttle", "orbit"),
+)
 LEFT_OUT_OF_TELEMETRY = ("pace", "oldest_event_cursor")
 
 
@@ -37,8 +43,16 @@ def compact_flight(flight: JsonObject) -> JsonObject:
     return brief | ({"more_resources": len(resources) - MOST_RESOURCES} if resources[MOST_RESOURCES:] else {})
 
 
-def compact_vessel(row: JsonObject) -> JsonObject:
-    """A vessel's row in the list of the fleet."""
+def compact_sample(sample: JsonObject) -> JsonObject:
+    brief = {name: value for name, value in sample.items() if name not in ("frame", "scene")}
+    return brief | {"flight": only(compact_flight(brief["flight"]), SAMPLE_FIELDS)} if "flight" in brief else brief
+
+
+def compact_fleet(result: JsonObject, _room: int) -> JsonObject:
+    return each_row(result, "vessels", _vessel)
+
+
+def _vessel(row: JsonObject) -> JsonObject:
     brief = {name: row[name] for name in VESSEL_NAMES} | _picked(row, VESSEL_FIELDS)
     return brief | {"orbit": _picked(row["orbit"], VESSEL_ORBIT_FIELDS)} if row["orbit"] else brief
 

@@ -1,0 +1,1 @@
+"""The compact forms of long results, by subject. Each keeps the names that the full result has."""
