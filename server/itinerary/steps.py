@@ -72,9 +72,9 @@ class Launch(Step):
 
     kind = "launch"
     usage = " {craft (default: the editor's), crew}"
-    craft: CraftSource | None = None
-    crew: Crew | None = None
-    label: str | None = None  # For the vessel that it leaves in flight.
+    craft: CraftSource | None = optional("Craft JSON, a saved craft's name or a file. Default: the editor's.")
+    crew: Crew | None = optional("Default: as the craft has it.")
+    label: str | None = optional("For the vessel that it leaves in flight, by which later steps can name it.")
 
     @property
     def crew_names(self) -> Sequence[str]:
@@ -91,8 +91,8 @@ class Orbit(OrbitTargets, Step):
     kind = "orbit"
     usage = " {altitude, inclination}"
     is_preparation = True
-    altitude: float | None = optional(minimum=0)
-    longitude: float | None = optional(minimum=-360, maximum=360)  # To end over; by default, for good.
+    altitude: float | None = optional("Of a circle. Default: a low one.", minimum=0)
+    longitude: float | None = optional("To end over. With no altitude, it stays there.", minimum=-360, maximum=360)
     lan: float | None = optional(
         "The ascending node, with `inclination`. A launch waits for it.", minimum=0, maximum=360
     )
@@ -109,7 +109,7 @@ class Hop(Step):
     altitude: float | None = optional("Default: 5 km above the air.", minimum=100, maximum=10**9)
     speed: float = optional("To end while passing that altitude at this speed.", default=0.0, minimum=0, maximum=10_000)
     pitch: float = optional("Of its path, above the horizon.", default=85.0, minimum=45, maximum=90)
-    heading: float = optional(default=90.0, minimum=0, maximum=360)
+    heading: float = optional("90 is east.", default=90.0, minimum=0, maximum=360)
 
 
 class TakeOff(Step):
@@ -128,7 +128,7 @@ class Fly(LandingPlace, AirTargets, Step):
     kind = "fly"
     usage = " {latitude, longitude}"
     heading: float | None = optional("Default: the one that it has.", minimum=0, maximum=360)
-    seconds: float | None = optional(minimum=0, maximum=LONGEST_HOLD)
+    seconds: float | None = optional("For which to hold the heading.", minimum=0, maximum=LONGEST_HOLD)
 
     @property
     def place(self) -> tuple[float, float] | None:
@@ -140,11 +140,11 @@ class Transfer(Step):
 
     kind = "transfer"
     usage = " {body, altitude}, which ends in orbit"
-    body: str
-    altitude: float | None = optional(minimum=0)
+    body: str = required("A planet or a moon.")
+    altitude: float | None = optional("Of the circle. Default: a low one.", minimum=0)
     inclination: float | None = optional(minimum=0, maximum=180)
     aerocapture: bool = False
-    assists: bool = False  # It may go by way of flybys.
+    assists: bool = False
 
 
 class Flyby(Step):
@@ -152,8 +152,8 @@ class Flyby(Step):
 
     kind = "flyby"
     usage = " {body, altitude}"
-    body: str
-    altitude: float | None = optional(minimum=0)
+    body: str = required("A planet or a moon.")
+    altitude: float | None = optional("Of the closest pass.", minimum=0)
 
 
 class Descending(LandingPlace, Step):
@@ -191,7 +191,7 @@ class Return(Descending):
 
     kind = "return"
     usage = ", from an orbit to Kerbin's ground"
-    altitude: float | None = optional(minimum=0)  # Of the periapsis in the air.
+    altitude: float | None = optional("Of the periapsis in the air. Default: a safe one.", minimum=0)
 
 
 class Drive(Step):
@@ -251,7 +251,7 @@ class Dock(Meeting):
 
     kind = "dock"
     usage = " {target}"
-    port: str | None = None
+    port: str | None = optional("A part id to dock with. Default: the best placed.")
     target_port: str | None = None
 
 
@@ -259,9 +259,9 @@ class Undock(Step):
     """Goes on with the side that holds the part `keep`. Gives both vessels' ids."""
 
     kind = "undock"
-    port: str | None = None
-    keep: str | None = None
-    label: str | None = None  # For the vessel that is left behind.
+    port: str | None = optional("A part id. It is needed only if several ports are docked.")
+    keep: str | None = optional("A part id. Default: the root, or after `dock` the side that leaves the target.")
+    label: str | None = optional("For the vessel that is left behind, by which later steps can name it.")
 
 
 class Release(Step):
@@ -269,9 +269,9 @@ class Release(Step):
 
     kind = "release"
     usage = " {part_id}"
-    part_id: str | None = None  # Only the designer's steps may leave it out.
-    keep: str | None = None
-    label: str | None = optional(maximum=LONGEST_CRAFT_NAME)  # The vessel that is left behind is renamed to it.
+    part_id: str | None = optional("Of the decoupler. Only steps for the designer may leave it out.")
+    keep: str | None = optional("A part id. Default: the root.")
+    label: str | None = optional("The new name of the vessel that is left behind.", maximum=LONGEST_CRAFT_NAME)
 
 
 class Refuel(Step):
@@ -280,8 +280,8 @@ class Refuel(Step):
     kind = "refuel"
     usage = " {from, to}"
     is_preparation = True
-    from_: str
-    to: str
+    from_: str = required("The name of the vessel that gives.")
+    to: str = required("The name of the vessel that is filled.")
     resource: str | None = None
     keep_delta_v: float = optional("That the donor keeps for its own flying.", default=0.0, minimum=0, maximum=100_000)
 
@@ -305,8 +305,8 @@ class Switch(Step):
 
     kind = "switch"
     usage = " {vessel}"
-    vessel: str
-    label: str | None = None  # For the vessel that is left behind.
+    vessel: str = required("A name, an id or a label.")
+    label: str | None = optional("For the vessel that is left behind, by which later steps can name it.")
 
 
 class Stage(Step):
@@ -323,7 +323,7 @@ class TransferResource(Step):
     is_preparation = True
     resource: str
     from_: str = required("A part id.")
-    to: str
+    to: str = required("A part id.")
     amount: float | None = optional("Default: all that fits.", minimum=0)
 
 
@@ -333,7 +333,7 @@ class TransferCrew(Step):
     kind = "transfer_crew"
     is_preparation = True
     kerbal: str | None = None
-    from_: str | None = None
+    from_: str | None = optional("A part id.")
     to_part: str
 
 
@@ -385,9 +385,9 @@ class PartAction(Step):
     usage = " {part_id, action}"
     is_preparation = True
     part_id: str
-    action: str | None = None
+    action: str | None = optional("The name or the label of an action in the part's menu.")
     field: str | None = None
-    value: Scalar | None = None
+    value: Scalar | None = optional("For the field.")
 
 
 class TestPart(Step):
@@ -416,8 +416,8 @@ class Wait(Step):
 
     kind = "wait"
     usage = " {seconds or until_ut}"
-    seconds: float | None = optional(minimum=0, maximum=10**10)
-    until_ut: float | None = optional(minimum=0, maximum=LATEST_UT)
+    seconds: float | None = optional("How long. Give this or `until_ut`.", minimum=0, maximum=10**10)
+    until_ut: float | None = optional("When to end.", minimum=0, maximum=LATEST_UT)
 
 
 class Checkpoint(Step):
@@ -427,7 +427,7 @@ class Checkpoint(Step):
     usage = " {name}"
     allows_outside = True
     is_preparation = True
-    name: str
+    name: str = required("By which a decision can retry from here.")
 
 
 class Ask(Step):
@@ -437,4 +437,4 @@ class Ask(Step):
     usage = " {message}"
     allows_outside = True
     is_preparation = True
-    message: str
+    message: str = required("What the decision says.")

@@ -8,8 +8,8 @@ from server.bridge.errors import BridgeError
 from server.bridge.nodes import nodes_if_any
 from server.bridge.records import Telemetry
 from server.mcp.jsonrpc import JsonObject
-from server.tools.declaration import Context
 from server.tools.compact.flight import shortened
+from server.tools.declaration import Context
 from server.wire.flight import ReadFlightState
 from server.wire.limits import FRAMES_PER_SECOND
 from server.wire.navigation import ListBodies, NodeFigures

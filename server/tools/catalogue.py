@@ -25,11 +25,12 @@ from server.tools import (
 )
 from server.tools.batch import batch_of
 from server.tools.declaration import Tool
-from server.tools.help import help_on
+from server.tools.help.tool import help_on
 
 INSTRUCTIONS = """\
 You play Kerbal Space Program. Units: m, m/s, s, degrees, tonnes, kN. Begin with ksp_status; ksp_journal remembers \
-earlier conversations, and in a career says what to do next. ksp_help explains any step or tool.
+earlier conversations, and in a career says what to do next. ksp_help explains any step, tool or error code. \
+Give detail: compact for short answers.
 Build: in the EDITOR scene (ksp_game enters it), ksp_editor_design with build makes a craft for a mission. Or find \
 parts with ksp_parts_list, send the whole craft to ksp_editor_apply_craft with wait_for_completion, then fix what \
 ksp_editor_validate and ksp_editor_analyze report.

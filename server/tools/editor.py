@@ -119,6 +119,7 @@ ANALYZE = offer(
     [AnalyzeCraft],
     "Delta-v and TWR by stage, and faults. Kerbin orbit takes 3,400 m/s.",
     compact=compact_analysis,
+    is_exact=True,  # Core has rounded it.
     returns="`part_count`, `total_mass`, `total_cost`, `total_delta_v_vacuum`, `center_of_mass`, `center_of_thrust`, "
     "`center_of_pressure`, `stages` in firing order, `errors`, `warnings`, `assumptions`; and for an "
     "[`aircraft`](aircraft.md#analysis) its `stall_speed`, `lift_behind_mass` and `range`.",

@@ -3,9 +3,9 @@
 from server.mcp.jsonrpc import JsonObject
 from server.tools.advisories import advisories_for
 from server.tools.changes import REVISION, since_revision
-from server.tools.declaration import REQUEST_ID, Context, forward
 from server.tools.compact.flight import STATE_DETAIL, compact_flight
 from server.tools.compact.rows import unchanged
+from server.tools.declaration import REQUEST_ID, Context, forward
 from server.tools.offer import offer
 from server.wire.controls import AbortFlight, FireStage, RecoverVessel, SetControls, SetWarp, UsePartMenu
 from server.wire.flight import ReadFlightState

@@ -6,6 +6,7 @@ from server.tools.compact.editor import compact_parts
 from server.tools.compact.rows import each_row, without
 from server.tools.declaration import Context, forward
 from server.tools.offer import offer
+from server.tools.pages import forward_for_rows
 from server.tools.waiting import time_left, waiting
 from server.wire import game
 from server.wire.parts import ListParts
@@ -75,6 +76,7 @@ CHECKPOINT = offer(
 PARTS_LIST = offer(
     [ListParts],
     "Finds parts, with their names and figures.",
+    handler=lambda context: forward_for_rows(context, "parts", context.arguments.integer("limit")),
     compact=compact_parts,
     pages=["parts"],
     returns="`parts`, `total`, and `next_offset` while there are more.",

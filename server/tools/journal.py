@@ -135,7 +135,9 @@ JOURNAL = Tool(
     handler=_journal,
     compact=compact_journal,
     is_exact=True,  # It gives back what was stored.
-    returns="By action: see [the journal](saves.md#the-journal).",
+    returns="`briefing`: the latest `missions`, `flights`, `craft` and `notes`, any `unfinished` mission, the "
+    "`vessels` and who is `stranded`; in a `career`, the balance and the best things to do `next`. "
+    "`post_mortem`: the `first_fault`, a `diagnosis` and a `trace`. See [the journal](saves.md#the-journal).",
     verify_with="ksp_journal",
     batchable=False,
 )

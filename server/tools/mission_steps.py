@@ -31,8 +31,8 @@ class CrewChoice(ListOf):
 
     COUNT = Integer("crew", minimum=0)
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name, item=Text("name"), most=MOST_NAMED_CREW)
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, description, item=Text("name"), most=MOST_NAMED_CREW)
 
     def expectation(self) -> str:
         return f"{self.COUNT.expectation()}, or a list of up to {self.most} names"
@@ -42,12 +42,13 @@ class CrewChoice(ListOf):
 
 
 # The fields that take values of more than one type.
-UNIONS: dict[object, Callable[[str], Parameter]] = {CraftSource: Craft, Crew: CrewChoice}
+UNIONS: dict[object, Callable[[str, str], Parameter]] = {CraftSource: Craft, Crew: CrewChoice}
 
 
 @cache
 def fields_of(kind: str) -> list[Parameter]:
-    unions = [UNIONS[field.type](field.key) for field in KINDS[kind].declared.values() if field.type in UNIONS]
+    declared = KINDS[kind].declared.values()
+    unions = [UNIONS[field.type](field.key, field.description) for field in declared if field.type in UNIONS]
     return [*unions, *parameters_of(KINDS[kind], without=[each.name for each in unions])]
 
 

@@ -8,9 +8,9 @@ from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.tools.advisories import advisories_for
 from server.tools.changes import REVISION, since_revision
-from server.tools.declaration import Context, Effect, Tool
 from server.tools.compact.flight import STATE_DETAIL, compact_telemetry
 from server.tools.compact.rows import unchanged
+from server.tools.declaration import Context, Effect, Tool
 from server.tools.event_types import EventFamily, belongs_to
 from server.tools.open_missions import list_open_missions
 from server.tools.parameters import Choice, Flag, Integer, ListOf, Number

@@ -73,8 +73,8 @@ TRANSFER_PLAN = Tool(
 
 PLAN_MANEUVER = Tool(
     "ksp_flight_plan_maneuver",
-    "Plans nodes from orbit, for ksp_flight_maneuver_burn_start. transfer needs body. After a transfer or return, "
-    "use correct_course until the periapsis is right.",
+    "Plans nodes from orbit, for ksp_flight_maneuver_burn_start. transfer needs body; set_apoapsis and "
+    "set_periapsis need altitude. After a transfer or return, use correct_course until the periapsis is right.",
     parameters_of(ManeuverGoal),
     effect=Effect.READS,
     handler=_plan_maneuver,

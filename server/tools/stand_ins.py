@@ -6,7 +6,7 @@ from collections.abc import Collection
 _TOOLS_BY_WAY = {
     "call ksp_status until it is ready": "ksp_wait_for_scene",
     "call again in a moment": "ksp_editor_job_status",
-    "use ksp_editor_analyze": "ksp_editor_validate",
+    "ksp_mission_start makes the same checks before it launches": "ksp_editor_validate",
     "use ksp_editor_apply_craft": "ksp_editor_new ksp_editor_load ksp_editor_save",
     "ksp_editor_design gives the craft, with detail full": "ksp_editor_get_craft",
     "use the step launch": "ksp_editor_launch",

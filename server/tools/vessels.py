@@ -2,9 +2,10 @@
 
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
-from server.tools.declaration import Context, forward
 from server.tools.compact.flight import STATE_DETAIL, compact_fleet
+from server.tools.declaration import Context
 from server.tools.offer import offer
+from server.tools.pages import forward_for_rows
 from server.wire.comms import ListLinks
 from server.wire.vessels import (
     ListVessels,
@@ -18,12 +19,15 @@ from server.wire.vessels import (
     UndockPort,
 )
 
+# More than this never fit.
+MOST_COMPACT_ROWS = 60
+
 
 def _vessels(context: Context) -> JsonObject:
     given = context.arguments.given
     if given.get("action") == TerminateVessel.declaration.action and "vessel" in given and not given.get("confirm"):
         raise _unconfirmed(context, given["vessel"])
-    return forward(context)
+    return forward_for_rows(context, "vessels", MOST_COMPACT_ROWS)
 
 
 def _unconfirmed(context: Context, vessel: str) -> ToolError:

@@ -138,6 +138,7 @@ VIEW = Tool(
     ),
     effect=Effect.DISCARDS,  # It can overwrite a picture.
     handler=_view,
+    verify_with="ksp_status",
     batchable=False,
     size_limit=LARGEST_PICTURE,
     gives_picture=True,

@@ -40,7 +40,8 @@ class ApplyCraft(Command[JobReply]):
     declaration = Declaration("ksp_editor_apply_craft", "discards")
     craft: Document = required(
         '{"name":"A","parts":[{"id":"pod","part":"mk1pod.v2"},{"id":"tank","part":"fuelTank","parent_id":"pod",'
-        '"place":"below"}]}. place: above, below or side. Stages are worked out. More: ksp_help craft.'
+        '"place":"below"}]}. place: above, below, or side with height and symmetry. Stages are worked out. '
+        "See ksp_help craft."
     )
     parts_per_frame: int | None = optional(minimum=1, maximum=16, usual=4)
     speed: BuildSpeed | None = optional()
@@ -54,7 +55,8 @@ class EditReply(JobReply):
 class EditCraft(Command[EditReply]):
     declaration = Declaration("ksp_editor_edit", "changes")
     operations: Sequence[Document] = required(
-        'Each like {"op":"remove","part_id":"fin"}, or {"op":"add"} with a part\'s fields. More: ksp_help operations.',
+        'Each like {"op":"remove","part_id":"fin"}, or {"op":"add"} with a part\'s fields. Also move, rotate, set, '
+        "set_stage, auto_stage, undo and more: see ksp_help operations.",
         minimum=1,
         maximum=256,
     )

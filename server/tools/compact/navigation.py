@@ -30,4 +30,6 @@ def _orbits(value: Any) -> Any:
         return [_orbits(each) for each in value]
     if not isinstance(value, dict):
         return value
-    return {name: only(each, ORBIT_FIELDS) if name == "orbit" and each else _orbits(each) for name, each in value.items()}
+    return {
+        name: only(each, ORBIT_FIELDS) if name == "orbit" and each else _orbits(each) for name, each in value.items()
+    }

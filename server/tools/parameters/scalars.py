@@ -69,7 +69,8 @@ class Number(Parameter):
 
     @property
     def unit(self) -> str | None:
-        return UNIT_OF.get(self.name)
+        is_angle = self.name == "pitch" and self.maximum != 1  # Otherwise it is the stick's.
+        return "degrees" if is_angle else UNIT_OF.get(self.name)
 
     def _listed_bounds(self) -> tuple[float | None, float | None]:
         """That a time, a height or an offset is not negative goes without saying."""

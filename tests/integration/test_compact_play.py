@@ -1,0 +1,74 @@
+"""Compact answers on the simulator: they fit, they page without loss, and what they give can be flown."""
+
+from server.tools.help.examples import CRAFT, OF_TOOLS
+from server.tools.sizes import COMPACT_LIMIT, USUAL_LIMIT, size_of
+
+BATTERIES = [
+    {"id": f"battery_{n}", "part": "batteryPack", "parent_id": "tank", "place": "side", "height": n / 40, "symmetry": 8}
+    for n in range(25)
+]
+BIG_CRAFT = CRAFT | {"parts": [*CRAFT["parts"], *BATTERIES]}
+
+
+def compact(client, tool, **arguments):
+    answer = client.call(tool, **arguments, detail="compact")
+    assert size_of(answer) <= COMPACT_LIMIT
+    return answer
+
+
+def pages(client, tool, **arguments):
+    yield (page := compact(client, tool, **arguments))
+    while page.get("next_offset") is not None:
+        yield (page := compact(client, tool, **arguments, offset=page["next_offset"]))
+
+
+def test_three_dozen_engines_or_all_the_bodies_come_in_one_compact_answer(editor):
+    engines = compact(editor, "ksp_parts_list", category="Engine", limit=100)
+    assert len(engines["parts"]) >= 36
+    listed = pages(editor, "ksp_parts_list", category="Engine", limit=100)
+    names = [part["name"] for page in listed for part in page["parts"]]
+    assert len(set(names)) == len(names) == engines["total"]
+    assert all(each["engine"]["isp_vacuum"] for each in engines["parts"])
+    assert len(compact(editor, "ksp_flight_bodies")["bodies"]) == 17
+
+
+def test_a_big_craft_is_judged_read_and_flown_in_compact_answers(game):
+    game.call("ksp_editor_apply_craft", craft=BIG_CRAFT, speed="fast", wait_for_completion=True)
+    parts = [part for page in pages(game, "ksp_editor_get_craft") for part in page["craft"]["parts"]]
+    assert parts[:100] == game.call("ksp_editor_get_craft")["craft"]["parts"][:100]
+    assert len({part["id"] for part in parts}) == len(parts) == 205
+    assert compact(game, "ksp_editor_validate")["valid"]
+    assert compact(game, "ksp_editor_analyze")["part_count"] == 205
+    compact(game, "ksp_editor_launch", confirm=True)
+    game.call("ksp_wait_for_scene", scene="FLIGHT")
+    assert sum(len(page["parts"]) for page in pages(game, "ksp_flight_part_action")) == 205
+
+    events = compact(game, "ksp_wait_for_event", since=0)
+    assert events["events_truncated"] and events["next_since"] == events["events"][-1]["cursor"]
+    watch = compact(game, "ksp_watch", duration_s=2, interval_s=0.02)
+    assert len(watch["samples"]) >= 20
+    assert [watch["samples"][end]["t"] for end in (0, -1)] == [0, 2]
+    assert size_of(game.call("ksp_watch", duration_s=2, interval_s=0.02, since=0)) <= USUAL_LIMIT
+    assert compact(game, "ksp_science", body="Kerbin")["places"]
+
+
+def test_a_compact_design_that_is_not_built_flies_from_its_file(connect):
+    game = connect("--sim", "--toolset", "mission")
+    design = game.call("ksp_editor_design", **OF_TOOLS["ksp_editor_design"] | {"build": False})
+    assert size_of(design) < 2500
+    assert compact(game, "ksp_editor_analyze", path=design["steps"][0]["craft"])["part_count"] == design["part_count"]
+    game.call("ksp_mission_start", steps=design["steps"][:2], confirm=True)
+    while (report := compact(game, "ksp_mission_wait"))["state"] == "running":
+        pass
+    assert (report["state"], report["steps"][1]["body"]) == ("succeeded", "Kerbin")
+    assert compact(game, "ksp_journal")["vessels"][0]["name"] == design["name"]
+    assert compact(game, "ksp_journal", action="mission")["steps_done"] == 2
+
+
+def test_a_new_careers_compact_contract_has_a_design_that_the_designer_takes(game):
+    game.call("ksp_game", action="new_game", name="Compact")
+    offer = compact(game, "ksp_career", action="contracts")["contracts"][0]
+    assert "conditions" not in offer
+    assert compact(game, "ksp_editor_design", **offer["design"])["total_cost"] == offer["cost"]
+    assert compact(game, "ksp_career", action="tech")["nodes"][0]["parts"]
+    assert compact(game, "ksp_career", action="crew")["crew"]
