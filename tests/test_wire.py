@@ -87,7 +87,13 @@ class DeclarationTests(unittest.TestCase):
         properties = {
             "name": {"type": "string", "description": "What it is called."},
             "from": {"type": "string"},
-            "speed": {"type": "number", "minimum": 0, "maximum": 9, "default": 1, "description": "m/s, 0 to 9, default 1."},
+            "speed": {
+                "type": "number",
+                "minimum": 0,
+                "maximum": 9,
+                "default": 1,
+                "description": "m/s, 0 to 9, default 1.",
+            },
         }
         self.assertEqual(schema, {"type": "object", "properties": properties, "required": ["name"]})
 

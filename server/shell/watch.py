@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from server.bridge.game import RunningGame
 from server.bridge.records import SECTIONS
 from server.mcp.jsonrpc import compact
-from server.tools.compact.flight import DETAIL, compact_telemetry
+from server.tools.compact.flight import STATE_DETAIL, compact_telemetry
 from server.wire.limits import EVENT_RING_SIZE
 
 PATIENCE_S = 10
@@ -24,7 +24,7 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("--count", type=_whole, metavar="N", help="stop after this many lines")
     parser.add_argument("--since", type=_whole, metavar="CURSOR", help="0 for every event held (default: from now)")
     parser.add_argument("--sections", nargs="*", choices=SECTIONS, default=["editor", "flight"])
-    parser.add_argument("--detail", choices=DETAIL.options, default=DETAIL.default)
+    parser.add_argument("--detail", choices=STATE_DETAIL.options, default=STATE_DETAIL.default)
     options = parser.parse_args(arguments)
     game, since, start = RunningGame(), options.since, time.monotonic()
     for line in itertools.islice(itertools.count(), options.count):
