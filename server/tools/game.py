@@ -79,5 +79,5 @@ PARTS_LIST = offer(
     handler=lambda context: forward_for_rows(context, "parts", context.arguments.integer("limit")),
     compact=compact_parts,
     pages=["parts"],
-    returns="`parts`, `total`, and `next_offset` while there are more. A compact row has `unlocked` only if false.",
+    returns="`parts`, `total`, and `next_offset` while there are more.",
 )

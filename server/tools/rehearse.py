@@ -53,7 +53,7 @@ def _open_mission(context: Context) -> "MissionRecord | None":
 
 REHEARSE = Tool(
     "ksp_mission_rehearse",
-    "Tries steps in simulators, pausing the game. While running, call again with job_id and no steps.",
+    "Tries steps in simulators, pausing the game. While running, repeat with job_id alone.",
     (
         mission.STEPS_AGAIN,
         Integer("runs", minimum=1, maximum=MOST_RUNS, default=6),

@@ -22,12 +22,12 @@ def pages(client, tool, **arguments):
         yield (page := compact(client, tool, **arguments, offset=page["next_offset"]))
 
 
-def test_three_dozen_engines_or_all_the_bodies_come_in_one_compact_answer(editor):
+def test_all_engines_or_bodies_fit_one_compact_answer_and_a_longer_list_pages_without_loss(editor):
     engines = compact(editor, "ksp_parts_list", category="Engine", limit=100)
-    assert len(engines["parts"]) >= 36
-    listed = pages(editor, "ksp_parts_list", category="Engine", limit=100)
+    assert len(engines["parts"]) == engines["total"] >= 34
+    listed = list(pages(editor, "ksp_parts_list", limit=100))
     names = [part["name"] for page in listed for part in page["parts"]]
-    assert len(set(names)) == len(names) == engines["total"]
+    assert len(set(names)) == len(names) == listed[0]["total"] > 100
     assert all(each["engine"]["isp_vacuum"] for each in engines["parts"])
     assert len(compact(editor, "ksp_flight_bodies")["bodies"]) == 17
 

@@ -7,7 +7,7 @@ from server.tools.compact.rows import each_row, first_rows, noting, only, withou
 from server.tools.design_files import by_path
 from server.tools.sizes import size_of
 
-PART_FIELDS = ("name", "title", "cost", "mass", "resources", "command", "seats", "torque", "experiments")
+PART_FIELDS = ("name", "title", "unlocked", "cost", "mass", "resources", "command", "seats", "torque", "experiments")
 ENGINE_FIELDS = ("thrust_vacuum", "isp_vacuum", "isp_sea_level")
 STAGE_FIELDS = (
     *("stage", "engine_count", "start_mass", "end_mass", "delta_v_vacuum", "delta_v_sea_level"),
@@ -25,7 +25,7 @@ def compact_parts(result: JsonObject, _room: int) -> JsonObject:
 
 
 def _part(row: JsonObject) -> JsonObject:
-    brief = only(row, PART_FIELDS if row["unlocked"] else (*PART_FIELDS, "unlocked"))
+    brief = only(row, PART_FIELDS)
     if row.get("nodes"):
         brief["node_size"] = max(node["size"] for node in row["nodes"])
     if engine := row.get("engine"):
