@@ -6,8 +6,8 @@ import json
 import os
 import signal
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 
 from server import __version__, shell
 from server.bridge import endpoint_files
@@ -70,6 +70,7 @@ def _start(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if not (options.sim or options.command == "sim") and SIMULATOR_OPTIONS & set(vars(options)):
         parser.error("--seed, --pace, --save, --scenario and --history are the simulator's: add --sim")
+    _check_task_options(parser, options)
     seed, pace = getattr(options, "seed", 0), getattr(options, "pace", "turn")
     files = {name: getattr(options, name, None) for name in ("scenario", "history", "save")}
     if options.command == "sim" and "dashboard" in options:
@@ -79,8 +80,20 @@ def _start(arguments: list[str]) -> int:
         return _self_test(toolset)
     if options.command == "sim":
         return _run_simulator(options.port, seed, pace, files)
+    if options.task is not None:
+        return _serve_task(seed, pace, toolset, options)
     game = EmbeddedSimulator(seed, pace, SIMULATOR, **files) if options.sim else RunningGame()
     return _serve(game, toolset, options)
+
+
+def _check_task_options(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    if options.task is None:
+        if options.score is not None:
+            parser.error("--score is a task's: add --task NAME")
+    elif not options.sim or options.command:
+        parser.error("--task is played on the server's own simulator: give it --sim, and no command")
+    elif {"save", "scenario", "history"} & set(vars(options)):
+        parser.error("a task has a world of its own: leave out --save, --scenario and --history")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -114,6 +127,8 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PORT",
         help="serve mission control too; its address goes to stderr",
     )
+    parser.add_argument("--task", metavar="NAME", help="with --sim: serve a scored task, by its name or its file")
+    parser.add_argument("--score", metavar="FILE", help="keep the task's score there, as JSON")
     parser.add_argument("--self-test", action="store_true", help="check the server, with no game or simulator")
     parser.add_argument("--version", action="version", version=f"ksp-mcp {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -140,15 +155,42 @@ def _identity(toolset: Toolset) -> Identity:
 
 
 def _serve(game: Game, toolset: Toolset, options: argparse.Namespace) -> int:
-    with closing(game), ExitStack() as extras:
+    with closing(game), _toolbox(game, toolset, options) as tools:
+        stdio.serve(_identity(toolset), tools, ResourceLibrary(toolset.withheld))
+    return 0
+
+
+def _serve_task(seed: int, pace: str, toolset: Toolset, options: argparse.Namespace) -> int:
+    # Kept out of start-up.
+    from server.suite.attempt import attempt
+    from server.suite.catalogue import find_task
+    from server.suite.fields import TaskError
+    from server.tools.task import TaskTools, instructions_for_task
+
+    try:
+        with (
+            attempt(find_task(options.task), seed, pace, options.score) as play,
+            _toolbox(play.game, toolset, options) as tools,
+        ):
+            stdio.serve(
+                _identity(toolset)._replace(instructions=instructions_for_task(toolset.instructions, play.withheld)),
+                TaskTools(tools, play.text, play.withheld, play.score),
+                ResourceLibrary(toolset.withheld | play.withheld),
+            )
+    except TaskError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+@contextmanager
+def _toolbox(game: Game, toolset: Toolset, options: argparse.Namespace) -> Iterator[Toolbox]:
+    with ExitStack() as extras:
         if "dashboard" in options:
             from server.dashboard.beside import dashboard_beside
 
             game = extras.enter_context(dashboard_beside(game, options.dashboard))
-        stdio.serve(
-            _identity(toolset), Toolbox(toolset.tools, game, Journal(home_folder())), ResourceLibrary(toolset.withheld)
-        )
-    return 0
+        yield Toolbox(toolset.tools, game, Journal(home_folder()))
 
 
 def _self_test(toolset: Toolset) -> int:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,8 +31,10 @@ class EmbeddedSimulator:
         scenario: str | None = None,
         history: str | None = None,
         save: str | None = None,
+        withheld: Sequence[str] = (),
     ) -> None:
         self._settings = seed, pace, scenario, history, save
+        self._rules = ["--withhold", ",".join(withheld)] if withheld else []
         self._after_death = REOPENS if save else STARTS_AFRESH
         self._build_folder = build_folder
         self._lock = threading.Lock()
@@ -63,7 +65,8 @@ class EmbeddedSimulator:
         token = os.urandom(16).hex()
         # From zero, a seeded run repeats exactly. After a restart, the old cursors must fall outside the ring.
         cursors = [] if self._has_run else ["--cursor-base", "0"]
-        process = SimulatorProcess([*simulator_options(0, *self._settings), *cursors], token, self._build_folder)
+        options = [*simulator_options(0, *self._settings), *self._rules, *cursors]
+        process = SimulatorProcess(options, token, self._build_folder)
         endpoint = Endpoint(LOOPBACK, process.wait_for_port(), token)
         self._has_run = True
         return process, Bridge(endpoint)

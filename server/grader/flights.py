@@ -39,15 +39,22 @@ def fly(step: Step, began: Progress, now: Progress) -> Progress | None:
     if not (vessel and before and vessel.situation == "flying"):
         return None
     if "latitude" in step:
-        along, aside, length = _against(_place(before), _place(vessel), (step["latitude"], step["longitude"]), vessel)
+        place = step["latitude"], step["longitude"]
+        along, _, length = _against(_place(before), _place(vessel), place, vessel)
         nearest = min(max(along, 0), length)
-        is_there = math.hypot(along - nearest, aside) <= MOST_MISS
+        is_there = miss_of_path(before, vessel, place) <= MOST_MISS
         altitude = _altitude(before) + (_altitude(vessel) - _altitude(before)) * (nearest / length if length else 1)
     else:
         is_there = now.moment.ut >= began.moment.ut + step["seconds"] - HOLD_SLACK and _heads(before, vessel, step)
         altitude = _altitude(vessel)
     wanted = step.get("altitude", altitude)
     return now if is_there and abs(altitude - wanted) <= max(MOST_HEIGHT_ERROR, MOST_HEIGHT_SHARE * wanted) else None
+
+
+def miss_of_path(before: Vessel, vessel: Vessel, place: Place) -> float:
+    """Metres by which the way between two moments passes a place."""
+    along, aside, length = _against(_place(before), _place(vessel), place, vessel)
+    return math.hypot(along - min(max(along, 0), length), aside)
 
 
 def is_on_runway(vessel: Vessel) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -80,6 +80,11 @@ class Vessel:
     biome: str | None = None  # Of the active vessel, as are the next two.
     science_untaken: float = 0  # The most that an idle instrument would give, of those that can be run again.
     science_unsent: float = 0  # The most that sending a result would earn.
+    kind: str = ""
+    root: str = ""  # A part's id.
+    mass: float = 0
+    inventory: Mapping[str, int] = field(default_factory=dict)  # How many of each part, by name. Debris has none told.
+    resources: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def is_in_orbit(self) -> bool:
@@ -103,6 +108,18 @@ class Event:
     speed: float = 0
     sink: float = 0
     drift: float = 0
+    cost: float = 0
+    mass: float = 0
+    inventory: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Balance:
+    """What the game's mode lacks is None."""
+
+    funds: float | None = None
+    science: float | None = None
+    researched: int = 0  # Nodes.
 
 
 @dataclass(frozen=True)
@@ -114,6 +131,8 @@ class Moment:
     vessels: Mapping[str, Vessel]
     surveyed: Sequence[str] = ()  # The bodies that have been surveyed for ore.
     is_analysed: bool = False  # The active vessel stands in a biome that a surface scanner has analysed.
+    steps: int = 0  # Of the physics, since the moment before.
+    career: Balance = Balance()
 
     @property
     def active_vessel(self) -> Vessel | None:
@@ -139,6 +158,25 @@ def read_timeline(path: Path) -> Timeline:
         return timeline_of(_moments(path.read_bytes().splitlines()))
     except (KeyError, TypeError) as fault:
         raise HistoryError(f"{path} is not a simulator's history: {fault!r}.") from None
+
+
+class GrowingHistory:
+    """One that a simulator is still writing."""
+
+    def __init__(self, path: Path) -> None:
+        self.moments: list[Moment | None] = []  # As `timeline_of` takes them.
+        self._path = path
+        self._offset = 0
+
+    def read_on(self) -> bool:
+        """Takes the whole lines that have been added, and says whether there were any."""
+        with self._path.open("rb") as file:
+            file.seek(self._offset)
+            lines, ending, _ = file.read().rpartition(b"\n")
+        self._offset += len(lines) + len(ending)
+        entries = filter(None, map(_parsed, lines.splitlines()))
+        self.moments += (None if "format_version" in entry else _moment(entry) for entry in entries)
+        return bool(lines)
 
 
 def timeline_of(moments: Iterable[Moment | None]) -> Timeline:
@@ -198,7 +236,7 @@ def _parsed(line: bytes) -> Any:
 def _moment(entry: Any) -> Moment:
     events = [Event(**each) for each in entry["events"]]
     vessels = {each["id"]: _vessel(each) for each in entry["vessels"]}
-    return Moment(**entry | {"events": events, "vessels": vessels})
+    return Moment(**entry | {"events": events, "vessels": vessels, "career": Balance(**entry.get("career") or {})})
 
 
 def _vessel(entry: Any) -> Vessel:

@@ -59,9 +59,9 @@ class CareerBriefing(Balance):
 
 
 def brief_career(context: Context) -> CareerBriefing | None:
-    """None for a sandbox."""
+    """None for a sandbox, and where a scored task withholds the designer, on which the advice rests."""
     status = context.bridge.read_status(context.call.deadline)
-    if status.career is None or status.career.science is None:
+    if status.career is None or status.career.science is None or DESIGN.name in status.withheld:
         return None
     career = context.ask(ReadCareer())
     adviser = _Adviser(context, career)

@@ -118,6 +118,8 @@ class Planner:
 
 def with_plans(context: Context, answer: JsonObject) -> JsonObject:
     context.call.leave_queue()
+    if DESIGN.name in context.bridge.read_status(context.call.deadline).withheld:
+        return answer
     planner = Planner(context, is_thorough="name" in context.arguments.given)
     if "contract" in answer:
         return answer | {"contract": planner.with_plan(answer["contract"]), "hint": HOW}

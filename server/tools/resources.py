@@ -18,7 +18,7 @@ EXAMPLE_FOLDERS = (PACKAGE / "examples", PACKAGE.parent / "examples")
 
 class ResourceLibrary:
     def __init__(self, withheld_tools: Collection[str] = ()) -> None:
-        """A playbook that names one of these tools is left out."""
+        """A playbook that names one of these tools is left out, and so are the example craft with the designer."""
         self._withheld = withheld_tools
 
     def prompts(self) -> list[Prompt]:
@@ -29,7 +29,7 @@ class ResourceLibrary:
             Resource(f"ksp://playbooks/{each.name}", each.name, each.description, "text/markdown", each.text)
             for each in self._books()
         ]
-        return [*books, *_example_craft()]
+        return [*books, *(() if "ksp_editor_design" in self._withheld else _example_craft())]
 
     def _books(self) -> "list[Playbook]":
         from server.tools.playbooks import PLAYBOOKS

@@ -7,7 +7,7 @@ from server.wire.guidance import FailureCause
 _BY_SUBJECT = {
     "HTTP": "bad_request unauthorized forbidden not_found wrong_method length_required too_large bridge_busy",
     "any command": "unknown_command invalid_argument confirm_required not_allowed_in_batch expired game_restarted "
-    "internal_error",
+    "internal_error withheld",
     "scenes": "wrong_scene scene_not_ready game_paused cannot_leave_flight cannot_revert no_screen",
     "files": "file_not_found file_error newer_format bad_scenario",
     "saves": "unknown_save bad_save save_exists save_not_allowed cannot_save no_save_folder unknown_checkpoint "

@@ -70,6 +70,7 @@ class BridgeStatus(SnapshotHeader):
     parked_missions: Sequence[Appointment] = ()
     capabilities: Sequence[str]
     fallbacks: Sequence[Fallback] = ()
+    withheld: Sequence[str] = ()  # By a scored task: tools, commands, and actions as `tool:action`.
 
 
 class PerformanceSection(Record):

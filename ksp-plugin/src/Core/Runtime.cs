@@ -69,14 +69,17 @@ public sealed class Runtime : IDisposable
 
         var saves = new SaveStore(host, config.AllowedSaves);
         ICommandFilter[] filters = [new Permissions(saves, lease), new CareerLocks(host), timekeeper, stop, scenes];
-        router = new CommandRouter(host, Events, filters);
+        router = new CommandRouter(host, Events, config.TaskRules is { } rules ? [rules, .. filters] : filters);
         router.Add([.. CommandsOfAnyScene(saves, editor), .. features.Commands, .. hostCommands ?? []]);
         router.Add(new AgendaCommands(host, Agenda, lease, Timeline, flight, Events).All(() => router.Caller));
 
         queue = new CommandQueue(Wake);
         pump = new CommandPump(queue, router, config, host.Log);
         var runId = Guid.NewGuid().ToString("N");
-        identity = new Identity(host.Backend, host.Pace, host.GameVersion, runId, [.. router.Names]);
+        identity = new Identity(host.Backend, host.Pace, host.GameVersion, runId, [.. router.Names])
+        {
+            Withheld = config.TaskRules?.Withheld ?? [],
+        };
         publisher = new TelemetryPublisher(TakeSnapshot(), Events, Wake);
     }
 

@@ -3,6 +3,7 @@ using System.IO;
 using System.Net.Sockets;
 using System.Threading;
 using KspMcp.Core.Bridge;
+using KspMcp.Core.Commands;
 using KspMcp.Core.Errors;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Json;
@@ -61,6 +62,8 @@ internal static class Program
     {
         var token = Environment.GetEnvironmentVariable("KSP_MCP_TOKEN");
         var config = new BridgeConfig { Token = string.IsNullOrEmpty(token) ? null : token };
+        if (options.Text("--withhold") is { } withheld)
+            config = config with { TaskRules = new TaskRules(withheld.Split(','), options.Text("--home")!) };
         return options.Number("--port") is { } port ? config with { Port = (int)port } : config;
     }
 

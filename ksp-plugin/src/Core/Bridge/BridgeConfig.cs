@@ -1,3 +1,5 @@
+using KspMcp.Core.Commands;
+
 namespace KspMcp.Core.Bridge;
 
 /// <summary>The settings in <c>config.cfg</c>.</summary>
@@ -23,6 +25,9 @@ public sealed record BridgeConfig
 
     /// <summary>The saves that may be changed; empty for all.</summary>
     public IReadOnlyList<string> AllowedSaves { get; init; } = [];
+
+    /// <summary>Of the scored task that a simulator serves. No file sets them.</summary>
+    public TaskRules? TaskRules { get; init; }
 
     /// <summary>A bad value keeps its default, with a warning.</summary>
     public static BridgeConfig Parse(string text, Action<string> warn)

@@ -9,6 +9,9 @@ namespace KspMcp.Core.Bridge;
 public sealed record Identity(
     Backend Backend, Pace Pace, string GameVersion, string RunId, IReadOnlyList<string> Capabilities)
 {
+    /// <summary>By a scored task.</summary>
+    public IReadOnlyList<string> Withheld { get; init; } = [];
+
     public static string Version { get; } = typeof(Identity).Assembly.GetName().Version.ToString(3);
 }
 
@@ -53,6 +56,7 @@ public sealed record Snapshot
         ParkedMissions = Parked,
         Capabilities = Identity.Capabilities,
         Fallbacks = Fallbacks,
+        Withheld = Identity.Withheld,
     };
 
     /// <summary>What status and telemetry share.</summary>

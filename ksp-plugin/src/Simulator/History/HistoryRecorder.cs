@@ -1,3 +1,4 @@
+using KspMcp.Core.Crafts;
 using KspMcp.Core.Json;
 using KspMcp.Core.Saves;
 using KspMcp.Simulator.Hosting;
@@ -15,6 +16,7 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
     private const int QuietSteps = 500;
 
     private readonly List<JsonObject> events = [];
+    private readonly TrueCareer career = new(host);
     private List<Track> tracks = [];
     private (SimVessel? Vessel, bool IsBurning, bool? IsLinked) active;
     private int loadCount;
@@ -56,7 +58,7 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
         hasSteppedThisFrame = false;
         loadCount = host.LoadCount;
         active.Vessel = Fleet.Active;
-        if (Look(cause) || hasStopped || hasSwitched) Write();
+        if (Look(cause) || hasStopped || hasSwitched || career.HasChanged) Write();
     }
 
     /// <summary>It takes no look, which during a recovery would find that vessel again.</summary>
@@ -103,8 +105,18 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
         tracks.RemoveAll(track => track.Vessel == kerbal);
     }
 
-    /// <summary>This and the next two say where the fleet of the next <see cref="Restored"/> comes from.</summary>
-    public void Launching(string id) => events.Add(new JsonObject { ["event"] = "launched", ["vessel"] = id });
+    /// <summary>This and the next three say where the fleet of the next <see cref="Restored"/> comes from.</summary>
+    public void Launching(string id, Craft craft) => events.Add(new JsonObject
+    {
+        ["event"] = "launched",
+        ["vessel"] = id,
+        ["cost"] = craft.Parts().Sum(part => part.Cost),
+        ["mass"] = craft.Parts().Sum(part => part.Mass),
+        ["inventory"] = TrueState.Inventory(craft.Parts()),
+    });
+
+    public void Placing(Craft inEditor) =>
+        events.Add(new JsonObject { ["event"] = "placed", ["inventory"] = TrueState.Inventory(inEditor.Parts()) });
 
     public void Opening(string path) =>
         events.Add(new JsonObject { ["event"] = "loaded", ["save"] = SaveFiles.Hash(path) });
@@ -117,6 +129,7 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
     {
         if (events.Count == 0) events.Add(new JsonObject { ["event"] = "placed" });
         deltaV = 0;
+        career.Restart();
         tracks = TrackAll();
         Write();
     }
@@ -185,6 +198,8 @@ public sealed class HistoryRecorder(SimHost host, HistoryFile file) : IDisposabl
             ["ut"] = host.Ut,
             ["active"] = Fleet.Active?.Id,
             ["delta_v"] = deltaV,
+            ["steps"] = steps,
+            ["career"] = career.Tell(events),
             ["surveyed"] = host.Programme.Ore.Surveyed.ToList(),
             ["is_analysed"] = Fleet.Active?.Dynamics is { IsOnGround: true } landed
                 && host.Mining.IsAnalysed(landed.Planet, host.Prospecting.BiomeUnder(landed)),

@@ -11,7 +11,7 @@ namespace KspMcp.Simulator.History;
 internal sealed class Track
 {
     private readonly JointBreak? lastBreak;
-    private (Body Body, Situation Situation, bool IsStanding, Stance? Stance) state;
+    private (Body Body, Situation Situation, bool IsStanding, Stance? Stance, bool IsRising) state;
     private Vec3 position, velocity;
     private double ut;
     private int pumpCount;
@@ -44,7 +44,10 @@ internal sealed class Track
 
     public bool Describes(SimVessel vessel) => vessel == Vessel && vessel.Dynamics.Frame == Frame;
 
-    /// <returns>Whether its body, its situation or its standing still has changed, or it has pumped.</returns>
+    /// <returns>
+    /// Whether its body, its situation or its standing still has changed, it has pumped, or it has passed the top of
+    /// a hop or the bottom of a flyby.
+    /// </returns>
     public bool Update()
     {
         var dynamics = Vessel.Dynamics;
@@ -52,7 +55,10 @@ internal sealed class Track
         pumpCount = Vessel.PumpCount;
         if (dynamics.Ut == ut && state.Body is not null) return hasPumped;
         var before = state;
-        state = (dynamics.Planet, dynamics.Situation, dynamics.IsStanding, Vessel.Walker?.Stance);
+        var situation = dynamics.Situation;
+        var isRising = situation is Situation.SubOrbital or Situation.Escaping
+            && dynamics.Body.Position.Dot(dynamics.Body.Velocity) > 0;
+        state = (dynamics.Planet, situation, dynamics.IsStanding, Vessel.Walker?.Stance, isRising);
         ut = dynamics.Ut;
         position = dynamics.Body.Position;
         velocity = dynamics.Body.Velocity;

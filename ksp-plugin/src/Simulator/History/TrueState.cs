@@ -37,11 +37,24 @@ internal static class TrueState
             ["orbit"] = Of(orbit, world.Body.Radius),
             ["stage"] = vessel.Stage,
             ["part_count"] = track.Frame.Parts.Count,
+            ["kind"] = vessel.Kind.ToWire(),
+            ["root"] = track.Frame.Craft.Root?.Id,
+            ["mass"] = track.Frame.Parts.Sum(part => part.Mass),
+            ["inventory"] = Inventory(vessel.IsDebris ? [] : track.Frame.Parts),
+            ["resources"] = Resources(vessel),
             ["crew"] = crew,
             ["link"] = isActive ? LinkOf(vessel) : null,
             ["sections"] = isActive ? VesselSection.Of(track.Frame.Craft).ConvertAll(Of) : [],
             ["tanks"] = isActive ? track.Frame.Parts.SelectMany(OpenTanks).ToList() : [],
         };
+    }
+
+    /// <summary>How many there are of each kind of part.</summary>
+    public static JsonObject Inventory(IEnumerable<CraftPart> parts)
+    {
+        var counts = new JsonObject();
+        foreach (var kind in parts.GroupBy(part => part.Info.Name)) counts[kind.Key] = kind.Count();
+        return counts;
     }
 
     /// <summary>kN, without the thrusters.</summary>
@@ -64,6 +77,15 @@ internal static class TrueState
         vessel.Read(controls);
         var isSolid = vessel.Dynamics.Systems.Loads.Exists(each => each.Part.Info.EngineModes.Any(IsLocked));
         return controls.Throttle > 0 || isSolid || !controls.Commandable;
+    }
+
+    private static JsonObject Resources(SimVessel vessel)
+    {
+        var amounts = new JsonObject();
+        var tanks = vessel.Dynamics.Frame.Parts.SelectMany(part => part.Tanks);
+        foreach (var kind in tanks.GroupBy(tank => tank.Resource.Name))
+            amounts[kind.Key] = kind.Sum(tank => tank.Amount);
+        return amounts;
     }
 
     private static JsonObject LinkOf(SimVessel vessel) =>

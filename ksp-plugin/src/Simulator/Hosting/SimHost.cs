@@ -222,7 +222,7 @@ public sealed class SimHost : IHost, IScenes, IUniverse
         foreach (var wheel in wheels) wheel.IsDeployed = true;
         var others = Sky.Fleet.Records();
         var launched = VesselRecord.Standing(NewVesselId(), craft, home, SiteOf(craft.Mode), Ut, new Roster(others));
-        History?.Launching(launched.Id);
+        History?.Launching(launched.Id, craft);
         var vessel = launched with { Crew = crew ?? launched.Crew };
         OpenOnSite(new Rollout(Ut, [.. others, vessel], Programme.Write().ToString()));
     }

@@ -9,7 +9,8 @@ public enum FaultKind { EngineFailure, Leak, PartLost, PlayerInput, PlayerPause 
 /// Something that goes wrong with a part of the active vessel, from a set time or as soon after as that part is flown.
 /// </summary>
 /// <param name="Rate">Of a leak: the share of each tank's capacity that is lost a second.</param>
-public sealed record Fault(double Ut, FaultKind Kind, string PartId, double Rate)
+/// <param name="IsLasting">It strikes again, so that no load or revert mends it.</param>
+public sealed record Fault(double Ut, FaultKind Kind, string PartId, double Rate, bool IsLasting = false)
 {
     /// <summary>It is the player who does it, to no part.</summary>
     public static bool IsPlayers(FaultKind kind) => kind is FaultKind.PlayerInput or FaultKind.PlayerPause;
@@ -35,10 +36,10 @@ public sealed record Fault(double Ut, FaultKind Kind, string PartId, double Rate
                 return false;
             case FaultKind.PartLost:
                 fleet.Destroy(vessel, [part]);
-                return true;
+                return !IsLasting;
             default:
                 foreach (var engine in frame.Engines.Where(engine => engine.Part == part)) engine.HasFailed = true;
-                return true;
+                return !IsLasting;
         }
     }
 

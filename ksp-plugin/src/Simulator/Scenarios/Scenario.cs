@@ -1,4 +1,5 @@
 using System.IO;
+using KspMcp.Core.Crafts.Files;
 using KspMcp.Core.Errors;
 using KspMcp.Core.Files;
 using KspMcp.Core.Json;
@@ -40,7 +41,8 @@ public sealed class Scenario(SimHost host, string folder)
                 "This scenario was written for a later release of KSP MCP.",
                 "Update the simulator.");
         }
-        json.AllowOnly("format_version", "description", "ut", "vessels", "faults", "career", "expansions", "ore");
+        json.AllowOnly(
+            "format_version", "description", "ut", "vessels", "editor", "faults", "career", "expansions", "ore");
         var ut = json.Number("ut", 0, LatestUt) ?? 0;
         var entries = json.Objects("vessels") ?? [];
         if (entries.Count > MostVessels) throw json.Wrong("vessels", Invariant($"at most {MostVessels}"));
@@ -54,9 +56,17 @@ public sealed class Scenario(SimHost host, string folder)
                 ErrorCode.InvalidArgument, "More than one vessel is active.", "Mark one, or none to start in the VAB.");
         }
 
+        var editorCraft = json.Object("editor") is { } source ? vesselReader.ReadForEditor(source) : null;
+        if (editorCraft is not null && active.Count > 0) throw json.Wrong("editor", "left out if a vessel is active");
+
         host.Programme = Programme.Described(host, json.Object("career"));
         host.Programme.ReadOre(json);
         if (expansions.Count > 0) host.Become(Expansions.CatalogueWith(expansions), host.Worlds, host.Scatter);
+        if (editorCraft is not null)
+        {
+            host.Editor.Load(CraftFileWriter.Write(editorCraft), editorCraft.Mode);
+            host.History?.Placing(editorCraft);
+        }
         host.Restore(ut, vessels, active.FirstOrDefault()?.Id, active.Count > 0 ? Scene.Flight : Scene.Editor);
         host.Faults.AddRange(faults);
     }
@@ -70,11 +80,12 @@ public sealed class Scenario(SimHost host, string folder)
 
     private static Fault ReadFault(JsonFields json)
     {
-        json.AllowOnly("ut", "kind", "part_id", "rate");
+        json.AllowOnly("ut", "kind", "part_id", "rate", "lasting");
         var kind = json.Choice<FaultKind>("kind") ?? throw json.Missing("kind");
         var ut = json.Number("ut", 0) ?? throw json.Missing("ut");
         var partId = json.Text("part_id");
         if (partId is null && !Fault.IsPlayers(kind)) throw json.Missing("part_id");
-        return new Fault(ut, kind, partId ?? "", json.Number("rate", 0, 1) ?? UsualLeak);
+        var rate = json.Number("rate", 0, 1) ?? UsualLeak;
+        return new Fault(ut, kind, partId ?? "", rate, json.Flag("lasting") ?? false);
     }
 }

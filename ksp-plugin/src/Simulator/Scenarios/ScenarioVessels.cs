@@ -2,6 +2,7 @@ using System.IO;
 using KspMcp.Core.Aero;
 using KspMcp.Core.Crafts;
 using KspMcp.Core.Crafts.Files;
+using KspMcp.Core.Crafts.Placement;
 using KspMcp.Core.Editor;
 using KspMcp.Core.Errors;
 using KspMcp.Core.FuelFlow;
@@ -45,6 +46,14 @@ internal sealed class ScenarioVessels(SimHost host, string folder)
         var orbit = ReadOrbit(json.Object("orbit") ?? throw json.Missing("orbit"), world.Body, ut);
         if (orbit.Position.Length > world.Body.Radius + world.Body.LowestOrbit) ExtendAntennas(craft);
         return VesselRecord.InOrbit(host.NewVesselId(), craft, world, orbit, roster) with { Stage = stage };
+    }
+
+    public Craft ReadForEditor(JsonFields json)
+    {
+        json.AllowOnly("craft", "file");
+        var craft = ReadCraft(json);
+        Floor.Lift(craft);
+        return craft;
     }
 
     private static void ExtendAntennas(Craft craft)

@@ -1,0 +1,1 @@
+"""Scores a task of the suite by the simulator's history."""
