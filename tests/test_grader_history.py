@@ -29,11 +29,13 @@ def times(*lines):
 
 
 class LayoutTests(unittest.TestCase):
-    def test_the_grader_and_the_rest_of_the_server_import_nothing_of_each_other(self):
+    def test_only_the_suite_imports_the_grader_and_no_tool_imports_the_suite(self):
         ours = [(module, name) for module, names in imports_by_module() for name in names if name.startswith("server")]
         self.assertIn(("server.grader.grading", "server.grader.history.Moment"), ours)
         crossing = [pair for pair in ours if len({each.startswith("server.grader") for each in pair}) > 1]
-        self.assertEqual(crossing, [])
+        self.assertEqual([pair for pair in crossing if not pair[0].startswith("server.suite.")], [])
+        users = {module for module, name in ours if name.startswith("server.suite") and ".suite." not in module}
+        self.assertEqual([each for each in users if each.startswith(("server.tools", "server.grader"))], [])
 
     def test_the_recorder_uses_nothing_of_guidance_missions_or_the_bridge(self):
         text = "".join(path.read_text("utf-8") for path in (SOURCES / "Simulator" / "History").glob("*.cs"))
@@ -43,7 +45,7 @@ class LayoutTests(unittest.TestCase):
         self.assertLessEqual(used, allowed)
 
     def test_no_tool_loads_the_grader_by_its_name(self):
-        others = [path for path in (ROOT / "server").rglob("*.py") if path.parent.name != "grader"]
+        others = [path for path in (ROOT / "server").rglob("*.py") if not {"grader", "suite"} & set(path.parts[-3:])]
         naming = [path.name for path in others if "grader" in path.read_text("utf-8")]
         self.assertEqual(naming, ["cli.py"])  # In the help of --history.
 

@@ -44,3 +44,9 @@ def test_what_cannot_be_flown_or_carried_is_refused_beforehand(game):
     game.call("ksp_editor_design", goal="hop", altitude=3000, crew=1, build=True)
     assert refused_start(game, [{"do": "launch"}, {"do": "hop"}, *HOME]).code == "not_enough_delta_v"
     assert refused_start(game, [{"do": "launch"}, {"do": "orbit", "lan": 10}]).code == "invalid_argument"
+
+
+def test_a_shallow_hop_on_engines_that_can_be_shut_down_tops_out_at_its_altitude(game):
+    game.call("ksp_editor_load", path=str(ROOT / "examples" / "orbiter.json"), wait_for_completion=True)
+    report = fly_steps(game, [{"do": "launch"}, {"do": "hop", "altitude": 110_000, "pitch": 60}])
+    assert report["steps"][1]["altitude"] == pytest.approx(110_000, rel=0.01)

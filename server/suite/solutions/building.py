@@ -58,15 +58,11 @@ def mend_staging(player: Player) -> None:
 def mend_rocket(player: Player) -> None:
     """It builds the craft again, with whatever is amiss put right."""
     craft = player.call("ksp_editor_get_craft")["craft"]
-    parts = {each["id"]: each for each in craft["parts"]}
-    exchanges = {"lower_engine": SWIVEL, "upper_engine": TERRIER, "nose": "parachuteSingle"}
-    placing = ("id", "parent_id", "parent_attach_node", "attach_node")
-    mended = [
-        {key: part[key] for key in placing if key in part} | {"part": exchanges.get(name, part["part"])}
-        for name, part in parts.items()
-        if part["part"] != "basicFin"
-    ]
-    _build(player, [*mended, _on_side("fin", "basicFin", "lower_tank2", symmetry=4, height=-0.2)])
+    parts = {each["id"]: each["part"] for each in craft["parts"] if each["id"] != "nose"}
+    exchanges = {"lower_engine": SWIVEL, "upper_engine": TERRIER}
+    column = [(name, exchanges.get(name, part)) for name, part in parts.items() if part != "basicFin"]
+    nose = {"id": "nose", "part": "parachuteSingle", "parent_id": "pod", "place": "above"}
+    _build(player, [*_column(*column), nose, _on_side("fin", "basicFin", "lower_tank2", symmetry=4, height=-0.2)])
     player.fly(*_to_orbit(player), step("return"))
 
 

@@ -13,13 +13,16 @@ public static class HopLaw
 
     /// <summary>
     /// The rate of climb from which a coast with no air would pass the goal's altitude at its speed, by the
-    /// conservation of energy. Holding it makes good what the air takes.
+    /// conservation of energy and of angular momentum. Holding it makes good what the air takes.
     /// </summary>
     public static double ClimbNeeded(in StateVector motion, HopGoal goal)
     {
         var there = goal.Speed * Math.Sin(goal.Pitch);
         var rise = 2 * motion.Body.Mu * (1 / motion.Radius - 1 / (motion.Body.Radius + goal.Altitude));
-        return Math.Sqrt(Math.Max(0, there * there + rise));
+        var ratio = motion.Radius / (motion.Body.Radius + goal.Altitude);
+        // Some of the speed across turns into climb on the way up, and on a shallow path that is most of the climb.
+        var turned = motion.Horizontal.LengthSquared * (1 - ratio * ratio);
+        return Math.Sqrt(Math.Max(0, there * there + rise - turned));
     }
 
     public static Vec3 Direction(Vec3 surfaceVelocity, Vec3 up, Vec3 wantedPath)
