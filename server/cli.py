@@ -82,7 +82,7 @@ def _start(arguments: list[str]) -> int:
         return _run_simulator(options.port, seed, pace, files)
     if options.task is not None:
         return _serve_task(seed, pace, toolset, options)
-    game = EmbeddedSimulator(seed, pace, SIMULATOR, **files) if options.sim else RunningGame()
+    game = EmbeddedSimulator(seed, pace, SIMULATOR, withheld=(), **files) if options.sim else RunningGame()
     return _serve(game, toolset, options)
 
 

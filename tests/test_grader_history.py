@@ -45,7 +45,8 @@ class LayoutTests(unittest.TestCase):
         self.assertLessEqual(used, allowed)
 
     def test_no_tool_loads_the_grader_by_its_name(self):
-        others = [path for path in (ROOT / "server").rglob("*.py") if not {"grader", "suite"} & set(path.parts[-3:])]
+        sources = {path: path.relative_to(ROOT).parts[1] for path in (ROOT / "server").rglob("*.py")}
+        others = [path for path, package in sources.items() if package not in ("grader", "suite")]
         naming = [path.name for path in others if "grader" in path.read_text("utf-8")]
         self.assertEqual(naming, ["cli.py"])  # In the help of --history.
 

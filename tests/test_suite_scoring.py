@@ -91,7 +91,11 @@ class GoalTests(unittest.TestCase):
 
     def test_science_counts_by_subject_and_is_not_lost_by_spending_it(self):
         subjects = [Event("credited", subject=each) for each in ("goo@MunSrfLandedPoles", "goo@MunInSpaceLow")]
-        career = [at(0, PLACED, career=Balance(0, 5)), at(1, *subjects, career=Balance(0, 35)), at(2, career=Balance(0, 0))]
+        career = [
+            at(0, PLACED, career=Balance(0, 5)),
+            at(1, *subjects, career=Balance(0, 35)),
+            at(2, career=Balance(0, 0)),
+        ]
         self.assertEqual(scored([goal(Science("goo@MunSrf*", 2))], *career).score, 0.5)
         self.assertEqual(scored([goal(Career("science", 40), must_last=True)], *career).score, 0.75)
 

@@ -1,5 +1,9 @@
 """Hops, exact orbits and carried parts: designed, flown and graded."""
 
+import pytest
+
+from benchmarks.campaign.flight import fly_steps
+from devtools.mcp_client import ROOT
 from server.grader.history import read_timeline
 from server.grader.reports import disagreements
 from tests.integration.mission_support import refused_start

@@ -118,7 +118,9 @@ def test_what_is_withheld_is_not_listed_and_is_refused_by_every_way(play, score_
     ):
         assert refusal(client.call, tool, **arguments).code == "withheld", tool
     # The server does not look at a batch's actions, so this refusal is Core's own.
-    batch = client.call("ksp_batch", commands=[{"tool": "ksp_game", "arguments": {"action": "new_sandbox", "name": "x"}}])
+    batch = client.call(
+        "ksp_batch", commands=[{"tool": "ksp_game", "arguments": {"action": "new_sandbox", "name": "x"}}]
+    )
     assert batch["results"][0]["error"]["code"] == "withheld"
     offers = client.call("ksp_career", action="contracts")["contracts"]
     assert offers and not any("design" in each or "steps" in each for each in offers)
@@ -143,7 +145,9 @@ def test_a_checkpoint_mends_no_fault_and_gives_back_no_life(play, finish, tmp_pa
 
 
 def test_a_task_that_cannot_begin_says_why_before_any_client_plays(tmp_path):
-    faulty = own_task(tmp_path, "first-hop", scenario={"vessels": [{"file": "absent.json", "orbit": {"periapsis": 1e5}}]})
+    faulty = own_task(
+        tmp_path, "first-hop", scenario={"vessels": [{"file": "absent.json", "orbit": {"periapsis": 1e5}}]}
+    )
     for options, words in (
         (["--task", str(faulty)], "absent.json"),
         (["--task", "first-hop", "--score", str(tmp_path)], "The score cannot be written"),
