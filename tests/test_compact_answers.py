@@ -14,7 +14,7 @@ from server.tools.declaration import Context
 from server.tools.design_files import with_craft
 from server.tools.playbooks import PLAYBOOKS
 from server.tools.rounding import COMPACT, FULL, rounded
-from server.tools.sizes import COMPACT_LIMIT, USUAL_LIMIT, size_of
+from server.tools.sizes import CHAT_LIMIT, COMPACT_LIMIT, size_of
 
 ORBIT = {"apoapsis": 80000.123456, "periapsis": 79999.87654, "inclination": 0.123456, "lan": 1.5, "period": 1874.79123}
 CRAFT = {"name": "Big", "parts": [{"id": f"part_{n}", "position": [0, 0.123456789 * n, 0]} for n in range(500)]}
@@ -135,9 +135,9 @@ class BigCraftTests(CompactCase):
         for client in ("codex-mcp-client", "claude-code", "gemini-cli-mcp-client", "Visual Studio Code"):
             brief = answer("ksp_editor_design", DESIGN, client=client)
             self.assertEqual((brief["steps"][1:], "truncated" in brief), (ROUTE, False))
-            self.assertLess(size_of(brief), USUAL_LIMIT)
+            self.assertLess(size_of(brief), CHAT_LIMIT)
 
     def test_such_a_client_reads_a_big_craft_by_pages(self):
         page = answer("ksp_editor_get_craft", {"craft": CRAFT}, client="codex-mcp-client")
         self.assertEqual(page["craft"]["parts"], CRAFT["parts"][: page["next_offset"]])
-        self.assertLessEqual(size_of(page), USUAL_LIMIT)
+        self.assertLessEqual(size_of(page), CHAT_LIMIT)

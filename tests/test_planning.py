@@ -96,6 +96,7 @@ class ManeuverTests(PlanningTestCase):
         self.assertLess(self.perform("correct_course", altitude=20_000)["delta_v"], 2)
         self.assertAlmostEqual(self.perform("capture")["orbit"]["apoapsis"], 20_000, delta=20)
         self.assertAlmostEqual(self.perform("return")["arrival"]["periapsis"], 30_000, delta=20)
+        self.assertAlmostEqual(self.plan("correct_course")["arrival"]["periapsis"], 30_000, delta=20)
         self.assertLess(self.perform("correct_course", body="Kerbin", altitude=35_000)["delta_v"], 2)
 
     def test_a_far_moon_is_met_straight_from_the_crossing(self):

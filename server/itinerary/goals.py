@@ -83,7 +83,7 @@ class Problem:
         if request.goal not in ("transfer", "correct_course", "return"):
             return None
         body = self._destination_body()
-        is_coming_home = request.goal == "correct_course" and request.body is None and self._is_at_home(body)
+        is_coming_home = request.goal == "correct_course" and request.body is None and self._ends_at_home(body)
         usual = entry_periapsis(body) if request.goal == "return" or is_coming_home else body.low_orbit
         radius = self.target_radius(body)
         inclination = None if request.inclination is None else math.radians(request.inclination)
@@ -99,8 +99,9 @@ class Problem:
             return self.system.named(self.request.body)
         return self.system.home if self.request.goal == "return" else self._next_body()
 
-    def _is_at_home(self, body: Body) -> bool:
-        return body is self.system.home and body is self.state.body
+    def _ends_at_home(self, body: Body) -> bool:
+        """It is in home's sphere, or in that of a moon there."""
+        return body is self.system.home and body in (self.state.body, self.state.body.parent)
 
     def _next_body(self) -> Body:
         patches = list(coast(self.state))
@@ -109,8 +110,9 @@ class Problem:
         for patch in patches:
             if patch.ending == "encounter" and patch.next_body:
                 return patch.next_body
-        if patches[-1].ending in ("atmosphere", "impact") and patches[-1].body is self.state.body:
-            return self.state.body
+        last = patches[-1]
+        if last.ending in ("atmosphere", "impact") and (last.body is self.state.body or self._ends_at_home(last.body)):
+            return last.body
         raise RefusalError("missing_argument", "The course meets no body, so the goal needs one.", "Give body.")
 
 

@@ -12,8 +12,8 @@ MADE_COMPACT = "In full it is longer than this client shows, so this is the comp
 def answer_of(result: JsonObject, context: Context) -> JsonObject:
     tool, room = context.tool, context.room - ADDED_ROOM
     answer: JsonObject = result if tool.is_exact else rounded(result, FULL)
-    would_be_cut = context.room < tool.size_limit and not tool.pages and size_of(answer) > room
-    if context.is_compact or would_be_cut:
+    would_be_cut = context.room < tool.size_limit and size_of(answer) > room
+    if context.is_compact or (would_be_cut and tool.compact and not tool.pages):
         answer = rounded(result, COMPACT) | ({} if context.is_compact else {"note": MADE_COMPACT})
         answer = tool.compact(answer, room) if tool.compact else answer
     for path in tool.pages:

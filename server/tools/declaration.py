@@ -8,7 +8,7 @@ from server.mcp.call import Call
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.tools import ToolListing
 from server.tools.parameters import Choice, Flag, Parameter, Text, check_fields, object_schema
-from server.tools.sizes import COMPACT_LIMIT, USUAL_LIMIT, cuts_results
+from server.tools.sizes import CHAT_LIMIT, COMPACT_LIMIT, USUAL_LIMIT, cuts_results
 from server.wire.command import Command, ReplyT
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Context(NamedTuple):
             return self.tool.size_limit
         if self.is_compact:
             return COMPACT_LIMIT
-        return USUAL_LIMIT if cuts_results(self.call.client) else self.tool.size_limit
+        return CHAT_LIMIT if cuts_results(self.call.client) else self.tool.size_limit
 
     def command(self, name: str, arguments: JsonObject) -> JsonObject:
         self.call.raise_if_stopped()

@@ -10,7 +10,7 @@ from server.mcp.service import ToolError
 from server.tools import editor, observe
 from server.tools.compact.editor import compact_design
 from server.tools.declaration import Arguments, Context, Effect, Tool
-from server.tools.mission import STEPS_AGAIN
+from server.tools.mission import step_list
 from server.tools.open_missions import FREE_THE_GAME
 from server.tools.parameters import Choice, Flag, Integer, ListOf, Number, Text
 from server.tools.sizes import ADDED_ROOM, LARGE_LIMIT, NOTICE_ROOM, size_of
@@ -175,7 +175,7 @@ DESIGN = Tool(
         Number("inclination", minimum=0, maximum=180),
         Number("longitude", "To stay over.", minimum=-360, maximum=360),
         Integer("satellites", "Relays.", minimum=0, maximum=MOST_SATELLITES, default=0),
-        STEPS_AGAIN,
+        step_list('As ksp_mission_start, from {"do":"launch"}. Not with destination, goal or return_home.'),
         Choice("minimize", options=("mass", "cost")),
         Integer("crew", "0 is a probe.", minimum=0, maximum=MOST_SEATS, default=0),
         Integer("empty_seats", minimum=0, maximum=MOST_SEATS, default=0),

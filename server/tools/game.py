@@ -30,22 +30,22 @@ def _until_ready(context: Context) -> JsonObject:
     return result if now.ready else result | {"state": "running", "hint": "It is loading: call ksp_wait_for_scene."}
 
 
-def _is_way_through_outside(context: Context, building: str) -> bool:
-    now = context.bridge.telemetry(context.call.deadline, include_events=False, sections=["editor"])
-    return now.editor.editor_mode != building if now.editor else now.scene in ("FLIGHT", "TRACKSTATION")
-
-
 def enter_space_center(context: Context) -> JsonObject:
     return _until_ready(context._replace(tool=GAME, arguments=GAME.check({"action": "enter_space_center"})))
 
 
 def _game(context: Context) -> JsonObject:
-    """The game enters an editor only from the space centre, even from the other one."""
+    """The game enters an editor only from the space centre, even from the other one. To be there is enough."""
     try:
         return _until_ready(context)
     except BridgeError as error:
         building = BUILDINGS.get(context.arguments.text("action"))
-        if error.code != "wrong_scene" or building is None or not _is_way_through_outside(context, building):
+        if error.code != "wrong_scene" or building is None:
+            raise
+        now = context.bridge.telemetry(context.call.deadline, include_events=False, sections=["editor"])
+        if now.editor and now.editor.editor_mode == building:
+            return {name: now.source[name] for name in ("scene", "ready", "paused", "event_cursor")}
+        if not now.editor and now.scene not in ("FLIGHT", "TRACKSTATION"):
             raise
     outside = enter_space_center(context)
     if not outside["ready"]:

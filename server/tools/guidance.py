@@ -82,7 +82,7 @@ BURN = offer(
 
 LAND = offer(
     [guidance.StartSoftLanding],
-    "Lands from orbit, under power. Then call ksp_flight_guidance_status with wait_s.",
+    "Lands on the body that it orbits. Then call ksp_flight_guidance_status with wait_s.",
     without=["timeout_s"],
     returns=AS_STATUS,
     verify_with=STATUS_NAME,

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 # So that the evidence of every step fits in one result.
 MOST_STEPS = 64
 
-STEPS_AGAIN = ListOf("steps", "As ksp_mission_start.", item=StepEntry("step"), fewest=1, most=MOST_STEPS)
+
+def step_list(description: str, *, required: bool = False) -> ListOf:
+    return ListOf("steps", description, item=StepEntry("step"), fewest=1, most=MOST_STEPS, required=required)
+
+
+STEPS_AGAIN = step_list("As ksp_mission_start.")
 
 MISSION_ID = Text("mission_id")
 
@@ -51,12 +56,8 @@ START = Tool(
     "ksp_mission_start",
     "Checks the steps, then flies them all. Needs confirm: true. Then call ksp_mission_wait.",
     (
-        ListOf(
-            "steps",
+        step_list(
             f'Each like {{"do":"orbit","altitude":80000}}: {USAGE}. Most fields are optional; see ksp_help.',
-            item=StepEntry("step"),
-            fewest=1,
-            most=MOST_STEPS,
             required=True,
         ),
         Flag("force", "Though short of delta-v.", default=False),

@@ -9,7 +9,7 @@ from server.mcp.service import ToolError
 from server.tools.advisories import advisories_for
 from server.tools.changes import REVISION, since_revision
 from server.tools.compact.flight import STATE_DETAIL, compact_telemetry
-from server.tools.compact.rows import unchanged
+from server.tools.compact.rows import unchanged, without
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.event_types import EventFamily, belongs_to
 from server.tools.open_missions import list_open_missions
@@ -36,12 +36,17 @@ def _status(context: Context) -> JsonObject:
     return result | list_open_missions(context, read)
 
 
+def _compact_status(status: JsonObject, _room: int) -> JsonObject:
+    return without(status, ("capabilities",))
+
+
 STATUS = Tool(
     "ksp_status",
     "Call it first: the scene, game mode and open missions. All tools use m, m/s, s, degrees, tonnes and kN, and "
     "take detail: compact, for answers under 8 kB.",
     effect=Effect.READS,
     handler=_status,
+    compact=_compact_status,
     returns="`backend`, `scene`, `ready`, `paused`, `pace`, `save`, `game_mode`, versions, `capabilities`, "
     "any `mission` that flies, and while any is parked, the `open_missions` with their `next_ut`.",
     batchable=False,
@@ -161,5 +166,6 @@ WAIT_FOR_SCENE = Tool(
     (Choice("scene", options=SCENES, required=True), Number("timeout_s", minimum=0, default=40)),
     effect=Effect.WAITS,
     handler=_wait_for_scene,
+    compact=_compact_status,
     returns="As `ksp_status`; the error `timeout` if the scene is not ready in time.",
 )

@@ -19,7 +19,7 @@ def _transfer_plan(context: Context) -> JsonObject:
 
     outlook = Outlook.read(context.ask)
     context.call.leave_queue()
-    return transfer_plan(outlook, **context.arguments.given).to_json()
+    return transfer_plan(outlook, **context.arguments.for_core()).to_json()
 
 
 def _plan_maneuver(context: Context) -> JsonObject:
@@ -27,7 +27,7 @@ def _plan_maneuver(context: Context) -> JsonObject:
     from server.planning.maneuver import fetch_problem, solve
     from server.planning.maneuver_report import report
 
-    problem, vessel = fetch_problem(context.ask, Request(**context.arguments.given))
+    problem, vessel = fetch_problem(context.ask, Request(**context.arguments.for_core()))
     context.call.leave_queue()
     return report(problem, vessel, solve(problem, vessel)).to_json()
 
@@ -74,7 +74,8 @@ TRANSFER_PLAN = Tool(
 PLAN_MANEUVER = Tool(
     "ksp_flight_plan_maneuver",
     "Plans nodes from orbit, for ksp_flight_maneuver_burn_start. transfer needs body; set_apoapsis and "
-    "set_periapsis need altitude. After a transfer or return, use correct_course until the periapsis is right.",
+    "set_periapsis need altitude. After a transfer burn correct_course, then capture. "
+    "After a return, correct_course takes no body.",
     parameters_of(ManeuverGoal),
     effect=Effect.READS,
     handler=_plan_maneuver,

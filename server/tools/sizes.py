@@ -10,12 +10,13 @@ from server.mcp.service import ToolError
 
 # VS Code puts a longer result in a file.
 COMPACT_LIMIT = 8_000
-# Codex cuts at 48 kB, counting both the text and the structured copy.
+# Codex cuts what a script prints at 40 kB, which must hold the text, with its quotes escaped, and the structured copy.
+CHAT_LIMIT = 16_000
 USUAL_LIMIT = 20_000
 # For a program that reads a whole craft.
 LARGE_LIMIT = 64_000
 
-# Words in the names that chat clients give. Each cuts or files a result well short of the large limit.
+# Words in the names that chat clients give. Each cuts a long result, or puts it in a file.
 CUTTING_CLIENTS = ("claude", "codex", "cursor", "gemini", "visual studio code")
 
 # A caller sends these back as they are, so they are the last to be cut.

@@ -66,8 +66,8 @@ WATCH = Tool(
     effect=Effect.WAITS,
     handler=_watch,
     returns="`samples`, each with `t` (seconds into the watch), `frame`, `ut`, `scene` and the sections that the scene "
-    "has, rounded to four decimals; and the events, as `ksp_realtime_state` gives them. About 18 samples of a flight "
-    "fit, or 28 compact ones. More are thinned evenly, and the result is `truncated`.",
+    "has, rounded to four decimals; and the events, as `ksp_realtime_state` gives them. Samples that do not fit are "
+    "thinned evenly, and the result is `truncated`. A compact sample is a quarter of the size.",
     compact=unchanged,
 )
 

@@ -1,7 +1,12 @@
 """Compact answers on the simulator: they fit, they page without loss, and what they give can be flown."""
 
-from server.tools.help.examples import CRAFT, OF_TOOLS
+import pytest
+
+from devtools.mcp_client import ToolError
+from server.tools.catalogue import TOOLS
+from server.tools.help.examples import COMPACT, CRAFT, OF_TOOLS
 from server.tools.sizes import COMPACT_LIMIT, USUAL_LIMIT, size_of
+from tests.integration.mission_support import IN_ORBIT
 
 BATTERIES = [
     {"id": f"battery_{n}", "part": "batteryPack", "parent_id": "tank", "place": "side", "height": n / 40, "symmetry": 8}
@@ -72,3 +77,55 @@ def test_a_new_careers_compact_contract_has_a_design_that_the_designer_takes(gam
     assert compact(game, "ksp_editor_design", **offer["design"])["total_cost"] == offer["cost"]
     assert compact(game, "ksp_career", action="tech")["nodes"][0]["parts"]
     assert compact(game, "ksp_career", action="crew")["crew"]
+
+
+def test_every_tool_answers_its_example_compactly_or_refuses_it_for_a_reason(placed):
+    game = placed(IN_ORBIT)
+    assert compact(game, "ksp_flight_plan_maneuver", goal="set_apoapsis", altitude=110_000)["nodes"]
+    # These would end the flight, or begin a long one.
+    left_out = {"ksp_game", "ksp_mission_rehearse", "ksp_flight_warp", "ksp_wait_for_event", "ksp_view"}
+    refusals = {}
+    for tool in (each for each in TOOLS if each.name not in left_out and not each.name.endswith("_start")):
+        try:
+            assert size_of(game.call(tool.name, **OF_TOOLS.get(tool.name, {}) | COMPACT)) <= COMPACT_LIMIT
+        except ToolError as error:
+            refusals[tool.name] = error.code
+    assert not {"internal_error", "unknown_argument"} & set(refusals.values()), refusals
+    assert not {"ksp_flight_transfer_plan", "ksp_flight_maneuver_nodes", "ksp_science"} & set(refusals), refusals
+
+
+def test_entering_the_editor_that_is_open_is_no_error_and_keeps_the_craft(game):
+    game.call("ksp_editor_apply_craft", craft=CRAFT, wait_for_completion=True)
+    assert compact(game, "ksp_game", action="enter_vab")["scene"] == "EDITOR"
+    assert game.call("ksp_editor_get_craft")["part_count"] == len(CRAFT["parts"])
+
+
+@pytest.mark.long
+def test_the_mun_and_back_leg_by_leg_as_the_tool_list_tells_it_has_no_refused_call(game):
+    def fly(tool, **arguments):
+        compact(game, tool, **arguments, auto_warp=True, confirm=True)
+        while (status := compact(game, "ksp_flight_guidance_status", wait_s=40))["state"] == "running":
+            pass
+        assert status["state"] == "succeeded", status
+
+    def burn(goal, **arguments):
+        for node in compact(game, "ksp_flight_plan_maneuver", goal=goal, **arguments)["nodes"]:
+            fly(
+                "ksp_flight_maneuver_burn_start",
+                **{name: node[name] for name in ("ut", "prograde", "normal", "radial")},
+            )
+
+    game.call("ksp_editor_design", **OF_TOOLS["ksp_editor_design"])
+    compact(game, "ksp_editor_launch", confirm=True)
+    compact(game, "ksp_wait_for_scene", scene="FLIGHT")
+    fly("ksp_flight_guidance_start", profile="orbit")
+    for goal in ("transfer", "correct_course"):
+        burn(goal, body="Mun", altitude=15_000)
+    burn("capture")
+    fly("ksp_flight_moon_soft_landing_start")
+    assert compact(game, "ksp_flight_state")["body"] == "Mun"
+    fly("ksp_flight_guidance_start", profile="orbit")
+    burn("return")
+    burn("correct_course")
+    fly("ksp_flight_guidance_start", profile="reentry")
+    assert compact(game, "ksp_flight_recover", confirm=True)["crew"]
