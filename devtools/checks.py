@@ -10,6 +10,7 @@ from pathlib import Path
 from devtools.browser import PLAYWRIGHT, browser_environment
 from devtools.build import PLUGIN, SOLUTION, build_plugin, build_simulator, compile_project, runnable
 from devtools.cache import ROOT, python_with
+from devtools.inspect_extra import inspect_environment
 from devtools.release import HATCHLING
 from devtools.tally import Tally
 from devtools.toolchain import RATTLER, Toolchain, checking_tool, find_toolchain
@@ -75,6 +76,7 @@ def _fetch_tools(python: Path) -> dict[str, str]:
     """The variables that tell the tests where their tools are. This runs while the C# compiles."""
     tools = {name: str(python_with("client", [package])) for name, package in CLIENTS.items()}
     tools |= browser_environment(python)
+    tools |= inspect_environment(python)
     checking_tool("actionlint")  # Now, or several workers would fetch it at once.
     return tools
 
@@ -95,6 +97,9 @@ def _run_other_checks(tally: Tally, toolchain: Toolchain, python: Path) -> None:
     tally.run("ruff check", [python, "-m", "ruff", "check"])
     tally.run("ruff format", [python, "-m", "ruff", "format", "--check"])
     tally.run("mypy", [python, "-m", "mypy"])
+    for interpreter in inspect_environment(python).values():
+        options = ["--python-executable", interpreter, "--cache-dir=.mypy_cache/extras"]
+        tally.run("mypy on the Inspect AI extra", [python, "-m", "mypy", *options, "extras"])
     tally.run("actionlint", [checking_tool("actionlint"), *ROOT.glob(".github/workflows/*.yml")])
     tally.run(
         "dotnet format", [toolchain.dotnet, "format", SOLUTION, "--no-restore", "--verify-no-changes"], environment

@@ -19,7 +19,7 @@ class Cores(Executor):
     """Threads suffice, as each flight has a process. Unlike those of ThreadPoolExecutor, they never delay an exit."""
 
     def __init__(self, count: int | None = None) -> None:
-        self._free = threading.Semaphore(count or _usable_cores())
+        self._free = threading.Semaphore(count or usable_cores())
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> "Future[Result]":
         future: Future[Result] = Future()
@@ -37,7 +37,7 @@ class Cores(Executor):
         return future
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -49,15 +49,21 @@ def flight_executor(cores: int | None = None) -> Iterator[Executor]:
     if not address:
         yield Cores(cores)
         return
+    with cluster_executor(address) as executor:
+        yield executor
+
+
+@contextmanager
+def cluster_executor(address: str) -> Iterator[Executor]:
     try:
         distributed = importlib.import_module("distributed")
         distributed.comm.resolve_address(address)  # A client that fails on a bad one delays the exit by 20 s.
         client = distributed.Client(address, timeout=CONNECT_TIMEOUT_S, set_as_default=False)
     except ImportError:
-        hint = "Install ksp-mcp[cluster], or unset KSP_MCP_CLUSTER."
-        raise RefusalError("no_cluster", "KSP_MCP_CLUSTER is set, and Dask is not installed.", hint) from None
+        hint = "Install ksp-mcp[cluster], or name no cluster (see KSP_MCP_CLUSTER)."
+        raise RefusalError("no_cluster", "A cluster is named, and Dask is not installed.", hint) from None
     except (OSError, ValueError) as error:
-        hint = "Start its scheduler, or unset KSP_MCP_CLUSTER."
+        hint = "Start its scheduler, or name no cluster (see KSP_MCP_CLUSTER)."
         raise RefusalError("no_cluster", f"No Dask cluster answers at {address}: {error}.", hint) from None
     with client:
         yield client.get_executor(pure=False)

@@ -81,7 +81,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_requires_nothing(outputs,
     assert {name for name in listed if (ROOT / name).is_file()} <= names_in(outputs / WHEEL)
     metadata = next(unpack(outputs / WHEEL, tmp_path).glob("*.dist-info/METADATA")).read_text("utf-8")
     extras = [line.partition("extra == ")[2] for line in re.findall("Requires-Dist: .*", metadata)]
-    assert sorted(extras) == ["'cluster'", "'sim'"]
+    assert sorted(extras) == ["'cluster'", "'inspect'", "'sim'"]
 
 
 def test_the_wheel_flies_the_demo_and_installs_the_plugin(outputs, player, game, serve_with):

@@ -1,0 +1,1 @@
+"""Compares runs of the scored tasks."""
