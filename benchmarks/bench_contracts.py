@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.campaign.flight import LATEST_START
+from benchmarks.harness.seeds import parse_with_seeds
 from devtools.mcp_client import JsonObject, McpClient, ToolError
 from server.grader.contracts import contract_ends
 from server.grader.history import Timeline, read_timeline
@@ -125,11 +126,8 @@ def row(kind: str, attempts: Sequence[Attempt]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", default=list(KINDS), help=f"of {', '.join(KINDS)} (default: all)")
-    parser.add_argument("--runs", type=int, default=RUNS, help=f"fly seeds 1 to this (default {RUNS})")
-    parser.add_argument("--seeds", type=int, nargs="+", metavar="SEED", help="fly only these, in place of --runs")
-    parser.add_argument("--jobs", type=int, help="flights at a time (default: one a core)")
-    options = parser.parse_args()
-    cases = [(kind, seed) for kind in options.kinds for seed in options.seeds or range(1, options.runs + 1)]
+    options = parse_with_seeds(parser, RUNS)
+    cases = [(kind, seed) for kind in options.kinds for seed in options.seeds]
     attempts = []
     with flight_executor(options.jobs) as executor:
         for each in executor.map(attempt, *zip(*cases, strict=True)):

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.campaign.flight import LATEST_START, fly_steps
+from benchmarks.harness.seeds import parse_with_seeds
 from benchmarks.search.rig import Rig
 from devtools.mcp_client import JsonObject, ToolError
 from server.grader.grading import grade
@@ -87,12 +88,9 @@ def fly(batch: tuple[str, Sequence[int]]) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=RUNS, help=f"fly seeds 1 to this (default {RUNS})")
-    parser.add_argument("--seeds", type=int, nargs="+", metavar="SEED", help="fly only these, in place of --runs")
     parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
-    parser.add_argument("--jobs", type=int, help="flights at a time (default: one a core)")
-    options = parser.parse_args()
-    seeds = options.seeds or range(1, options.runs + 1)
+    options = parse_with_seeds(parser, RUNS)
+    seeds = options.seeds
     with flight_executor(options.jobs) as executor:
         failures = list(executor.map(fly, [(name, seeds) for name in options.cases]))
     print("| Mission | Succeeded |\n|---|--:|")

@@ -1,32 +1,25 @@
 """Designs a rover for the Mun, Duna and Minmus, flies it there from the pad, and drives it 5 km. The grader judges."""
 
 import argparse
-import io
 import math
 import random
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import median
 
 from benchmarks.campaign.flight import LATEST_START, fly_steps
+from benchmarks.harness.seeds import fly_on_rigs, parse_with_seeds
 from benchmarks.search.rig import Rig
 from devtools.mcp_client import JsonObject, ToolError
 from server.grader.grading import grade
 from server.grader.landings import miss_of
 from server.grader.reports import disagreements
-from server.rehearsal.executors import flight_executor
 
 RUNS = 100
 BODIES = ("Mun", "Duna", "Minmus")
 DISTANCE = 5_000
-
-# Flights on one pair of processes.
-BATCH = 20
 
 # The share of the flights that must succeed.
 GOAL = 0.95
@@ -53,6 +46,7 @@ class Flight:
 
     def __str__(self) -> str:
         end = self.fault or f"parked {self.miss:.1f} m off after {self.driven:.0f} m and {self.charge_stops} stops"
+        end += f", once {self.refusals} places had been refused" if self.refusals else ""
         return f"`--bodies {self.body} --seeds {self.seed}`: {end}"
 
 
@@ -116,19 +110,6 @@ def fly(rig: Rig, body: str, seed: int) -> Flight:
     )
 
 
-def fly_batch(cases: Sequence[tuple[str, int]]) -> list[Flight]:
-    flights = []
-    with tempfile.TemporaryDirectory() as home, closing(Rig(Path(home))) as rig:
-        for body, seed in cases:
-            try:
-                flights.append(fly(rig, body, seed))
-            except ToolError as error:
-                flights.append(Flight(body, seed, f"{error.code}. {error.message}"))
-            # On stderr, so that the table stays whole.
-            print(flights[-1], file=sys.stderr, flush=True)
-    return flights
-
-
 def row(body: str, flights: Sequence[Flight]) -> str:
     arrived = [each for each in flights if each.fault is None] or [Flight(body, 0)]
     cells = (
@@ -147,25 +128,16 @@ def row(body: str, flights: Sequence[Flight]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=RUNS, help=f"fly seeds 1 to this (default {RUNS})")
-    parser.add_argument("--seeds", type=int, nargs="+", metavar="SEED", help="fly only these, in place of --runs")
     parser.add_argument("--bodies", nargs="+", default=BODIES, metavar="BODY")
-    parser.add_argument("--jobs", type=int, help="flights at a time (default: one a core)")
-    options = parser.parse_args()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    seeds = options.seeds or range(1, options.runs + 1)
-    cases = [(body, seed) for seed in seeds for body in options.bodies]
-    batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
-    with flight_executor(options.jobs) as executor:
-        flights = [flight for batch in executor.map(fly_batch, batches) for flight in batch]
+    options = parse_with_seeds(parser, RUNS)
+    flights = fly_on_rigs(fly, Flight, options.bodies, options.seeds, options.jobs)
     print(HEADER)
     for body in options.bodies:
         print(row(body, [each for each in flights if each.body == body]))
     failures = [each for each in flights if each.fault]
     print("", *failures, sep="\n")
     most_failed = max(Counter(each.body for each in failures).values(), default=0)
-    sys.exit(1 if most_failed > (1 - GOAL) * len(seeds) else 0)
+    sys.exit(1 if most_failed > (1 - GOAL) * len(options.seeds) else 0)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Lands on random spots of the Mun and Minmus from an equatorial orbit. Each must be reached, or refused in orbit."""
 
 import argparse
-import io
 import math
 import random
 import sys
@@ -14,6 +13,7 @@ from statistics import median
 
 from benchmarks.campaign.fleet import EXAMPLES
 from benchmarks.campaign.flight import LATEST_START, fly_steps
+from benchmarks.harness.seeds import parse_with_seeds
 from benchmarks.search.rig import Rig
 from devtools.mcp_client import JsonObject, ToolError
 from server.grader.grading import grade
@@ -123,13 +123,8 @@ def row(body: str, attempts: Sequence[Attempt]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=RUNS, help=f"fly seeds 1 to this (default {RUNS})")
-    parser.add_argument("--seeds", type=int, nargs="+", metavar="SEED", help="fly only these, in place of --runs")
-    parser.add_argument("--jobs", type=int, help="flights at a time (default: one a core)")
-    options = parser.parse_args()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    seeds = options.seeds or range(1, options.runs + 1)
+    options = parse_with_seeds(parser, RUNS)
+    seeds = options.seeds
     batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
     attempts = []
     with flight_executor(options.jobs) as executor:

@@ -7,6 +7,7 @@ from server.astro.refusal import RefusalError
 from server.design.catalogue import Catalogue
 from server.design.itineraries.mission import Mission
 from server.design.parts import part_of
+from server.design.request import Request
 from server.design.vessels.payload import CraftPage, Payload, Placement, payload_of
 from server.itinerary.reading import EvaRules, Reading
 from server.itinerary.ships.manifest import ship_of
@@ -14,6 +15,7 @@ from server.itinerary.ships.ship import Ship
 from server.itinerary.steps import Board, Maneuver, Meeting, Step, Transfer
 from server.planning.areas import areas_for
 from server.planning.biomes import BiomeSites
+from server.planning.country import find_open_country
 from server.planning.fleet import fetch_paper_vessel
 from server.planning.readings import fetch_system
 from server.wire.analysis import AnalysisReply, AnalyzeCraft, FindingRow, ValidateCraft
@@ -70,6 +72,16 @@ def fetch_reading(ask: Ask, steps: Sequence[Step], career: CareerStatus | None) 
     limits = career.facility_limits if career else None
     eva = EvaRules(limits.eva_anywhere, limits.flags, allows_samples=limits.surface_samples) if limits else EvaRules()
     return Reading(system, ut, vessels, may_transfer=may_transfer, eva=eva, is_for_design=True)
+
+
+def with_open_country(ask: Ask, request: Request, reading: Reading) -> Request:
+    """A rover that came down just anywhere might stand on a ledge, with no way off it."""
+    if not (request.roves and request.destination):
+        return request
+    body = reading.system.named(request.destination)
+    # To hit a place through air takes so much fuel that the rocket would weigh nearly three times as much.
+    is_airless = body.has_surface and not body.air_depth
+    return request._replace(roves_from=find_open_country(ask, body)) if is_airless else request
 
 
 def with_areas(ask: Ask, mission: Mission) -> Mission:

@@ -20,6 +20,7 @@ class Request(NamedTuple):
     mines: bool = False  # It fills its tanks again where it lands.
     hops: bool = False  # To `altitude` over the home planet, and back.
     roves: bool = False  # It lands on wheels, to drive.
+    roves_from: tuple[float, float] | None = None  # The latitude and longitude of open country for that.
     has_wings: bool = False  # It is a jet, for the home planet.
     plants_flag: bool = False  # Where it lands.
     returns: bool = False

@@ -36,6 +36,7 @@ class Location:
     plane: Vec | None = NORTH  # The normal that a departure is priced from. None once it has been chosen for one.
     altitude: float | None = None  # Of the ground that it stands on. None where that cannot be told.
     place: tuple[float, float] | None = None  # The latitude and longitude of that ground in degrees, likewise.
+    is_at_sea: bool | None = False  # It floats. None where that cannot be told.
     ore: float | None = None  # The abundance in that ground, where it is known.
     is_flying: bool = False  # On wings, at that altitude and over that place.
     is_climbing_out: bool = False  # It is flying, but already as a rocket does on its way to orbit.

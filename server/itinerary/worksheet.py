@@ -87,6 +87,15 @@ class Worksheet:
     def lose_track_of_fuel(self) -> None:
         self.fleet.update(replace(self.fleet.active, is_fuel_known=False))
 
+    def require_dry_ground(self, hint: str = "Put a land step before it.") -> Location:
+        if not self.location.is_landed:
+            raise impossible("The vessel is not on the ground by then.", hint)
+        if self.location.is_at_sea:
+            raise impossible("The vessel is in the sea by then, and this needs dry ground.", "Land on some first.")
+        if self.location.is_at_sea is None:
+            self.warn("The vessel may be in the sea by then, and this needs dry ground. Give its landing a place.")
+        return self.location
+
     def require_flight(self) -> Location:
         if self.location.is_landed:
             text = f"The vessel is on the ground of {self.location.body} by then."

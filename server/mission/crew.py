@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from server.astro.refusal import RefusalError
 from server.mission.record import MissionRecord
 from server.wire.command import Ask
+from server.wire.eva import ListKerbalsOutside
 from server.wire.flight import GROUNDED
 from server.wire.missions import CallCrew, CrewCallReply
 from server.wire.record import Record
@@ -73,6 +74,13 @@ def warnings_of_crew_left(ask: Ask, record: MissionRecord) -> list[str]:
             place = f"{'on' if vessel.situation in GROUNDED else 'above'} {vessel.body}"
             warnings.append(f"It has left {_listed(names)} aboard {vessel.name}, {place}.")
     return warnings[:MOST_NAMED]
+
+
+def warnings_of_crew_outside(ask: Ask, record: MissionRecord) -> list[str]:
+    """Once it is cancelled, nothing brings them back aboard."""
+    crew = {each.name for each in record.crew}
+    names = [each.kerbal for each in ask(ListKerbalsOutside()).outside if each.kerbal in crew] if crew else []
+    return [f"It has left {_listed(names)} outside. Start a mission with the step board."] if names else []
 
 
 def with_deaths(error: RefusalError, dead: Sequence[str]) -> RefusalError:

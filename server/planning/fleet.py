@@ -82,6 +82,7 @@ def fetch_paper_vessel(ask: Ask, system: System, row: VesselRow, ut: float) -> V
     if row.situation in GROUNDED:
         latitude = math.asin(state.position.unit.z)
         location = Location.on_ground(state.body, latitude, altitude, is_on_pad=row.situation == "PRELAUNCH").at(place)
+        location = replace(location, is_at_sea=row.situation == "SPLASHED")
     source = ReadManifest(vessel=row.vessel_id)
     ship = ship_of(ask(source), source)
     if row.situation == "FLYING" and is_aircraft(ship):

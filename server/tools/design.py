@@ -124,7 +124,7 @@ def _design(context: Context) -> JsonObject:
     from server.design.home_rover import home_rover, stays_at_home
     from server.design.itineraries.wishes import mission_for
     from server.design.options import Brief
-    from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading, with_areas
+    from server.design.queries import fetch_catalogue, fetch_payload, fetch_reading, with_areas, with_open_country
     from server.design.report import NOT_IN_STEPS, report
 
     request, ask = request_of(context.arguments), context.ask
@@ -142,6 +142,7 @@ def _design(context: Context) -> JsonObject:
     if payload is None and stays_at_home(request, reading):
         result = home_rover(request, reading, catalogue, career, ask, is_built).to_json()
         return (_build(context, result["craft"]) if is_built else {}) | result
+    request = with_open_country(ask, request, reading)
     mission = with_areas(ask, mission_for(request, reading))
     brief = Brief(request, mission, catalogue, payload, career)
     found = design(brief, ask)

@@ -55,6 +55,7 @@ def _answer(context: Context, parked: "ParkedMission | None", action: str, revis
 
 def _cancel(context: Context, parked: "ParkedMission | None", revision: int | None) -> JsonObject:
     """It stays in the command queue, so that no later command is caught by what it stops."""
+    from server.mission.crew import warnings_of_crew_outside
     from server.mission.reports import report_of
 
     if parked:
@@ -67,7 +68,10 @@ def _cancel(context: Context, parked: "ParkedMission | None", revision: int | No
         _resume_unless_held(context)
     elif now.ready and now.flight and now.paused_by is None:
         context.ask(SetWarp(rate_index=0))
-    return report_of(record).to_json()
+    report = report_of(record)
+    if now.ready:
+        report = report.replace(warnings=[*report.warnings, *warnings_of_crew_outside(context.ask, record)])
+    return report.to_json()
 
 
 def _resume_unless_held(context: Context) -> None:

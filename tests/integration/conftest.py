@@ -70,6 +70,17 @@ def placed(connect, tmp_path):
 
 
 @pytest.fixture
+def history(tmp_path):
+    return tmp_path / "history.jsonl"
+
+
+@pytest.fixture
+def recorded(placed, history):
+    """As `placed`, with scatter, and with a history for the grader."""
+    return lambda *vessels: placed(*vessels, options=("--seed", "3", "--history", str(history)))
+
+
+@pytest.fixture
 def check_against_schema():
     """Call it last: with no copy of the specification's schemas, it skips the test from there on."""
 

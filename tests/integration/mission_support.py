@@ -4,9 +4,13 @@ import json
 import sqlite3
 from contextlib import closing
 
+from benchmarks.campaign.flight import fly_steps
 from benchmarks.campaign.missions import CLIMB
 from devtools.mcp_client import ROOT
 from server.bridge.home import home_folder
+from server.grader.grading import grade
+from server.grader.history import read_timeline
+from server.grader.reports import disagreements
 from tests.integration.support import refusal
 
 IN_ORBIT = {"file": "orbiter.json", "stage": 2, "orbit": {"periapsis": 100_000}}
@@ -84,6 +88,16 @@ def write_scenario(folder, *vessels, faults=()):
     path = folder / "scenario.json"
     path.write_text(json.dumps({"vessels": [{**entries[0], "active": True}, *entries[1:]], "faults": faults}))
     return str(path)
+
+
+def fly_truly(client, history, steps):
+    """The evidence of each step, once the grader has borne it out."""
+    report = fly_steps(client, steps)
+    assert report["state"] == "succeeded", json.dumps(report)
+    timeline = read_timeline(history)
+    assert disagreements(timeline, steps, report) == []
+    assert all(verdict.is_borne_out for verdict in grade(timeline, steps).verdicts)
+    return report["steps"]
 
 
 def refused_start(client, steps, **arguments):

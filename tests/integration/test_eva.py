@@ -2,13 +2,19 @@
 
 import json
 
-import pytest
-
 from benchmarks.campaign.flight import fly_steps
 from server.grader.grading import grade
 from server.grader.history import read_timeline
-from server.grader.reports import disagreements
-from tests.integration.mission_support import ASK, answer, await_phase, refused_start, stacked, states
+from tests.integration.mission_support import (
+    ASK,
+    CAPSULE,
+    answer,
+    await_phase,
+    fly_truly,
+    refused_start,
+    stacked,
+    states,
+)
 from tests.integration.test_rehearsal import rehearse
 
 JEB, BILL = "Jebediah Kerman", "Bill Kerman"
@@ -24,23 +30,6 @@ FLAG = {"do": "plant_flag", "text": "We came in peace"}
 
 def landed(body, craft=LANDER):
     return {"craft": craft, "name": "Lander", "body": body, "stage": 0, "landed": {"latitude": 0.5, "longitude": 23}}
-
-
-@pytest.fixture
-def history(tmp_path):
-    return tmp_path / "history.jsonl"
-
-
-@pytest.fixture
-def recorded(placed, history):
-    return lambda *vessels: placed(*vessels, options=("--seed", "3", "--history", str(history)))
-
-
-def fly_truly(client, history, steps):
-    report = fly_steps(client, steps)
-    assert report["state"] == "succeeded", json.dumps(report)
-    assert disagreements(read_timeline(history), steps, report) == []
-    return report["steps"]
 
 
 def kinds(client):
@@ -134,6 +123,21 @@ def test_the_check_refuses_what_no_kerbal_could_do(placed):
         ([{"do": "rescue", "target": "Shut"}], "impossible_goal"),
     ):
         assert refused_start(client, steps).code == code, steps
+
+
+def test_the_check_refuses_a_flag_at_sea(placed):
+    client = placed({"craft": CAPSULE, "stage": 2, "orbit": {"periapsis": 100_000}})
+    splash = {"do": "land", "latitude": 0, "longitude": -60, "allow_splashdown": True}
+    assert "in the sea by then" in refused_start(client, [splash, FLAG]).message
+    warnings = client.call("ksp_mission_start", steps=[{"do": "return"}, FLAG], confirm=True)["warnings"]
+    assert any("may be in the sea" in each for each in warnings)
+
+
+def test_a_cancelled_mission_says_whom_it_has_left_outside(placed):
+    client = placed(landed("Mun"))
+    assert fly_steps(client, [{"do": "eva"}, {"do": "ask", "message": "Well?"}])["state"] == "needs_decision"
+    assert f"It has left {JEB} outside." in client.call("ksp_mission_control", action="cancel")["warnings"][-1]
+    assert fly_steps(client, [{"do": "board"}])["steps"][0]["crew"] == [JEB]
 
 
 def test_the_check_warns_of_a_walk_that_is_too_long(placed):

@@ -44,8 +44,7 @@ def test_the_designer_uses_them_only_where_the_player_has_them_and_saves_mass(wa
     assert all(row_of(editor, kind) for kind in kinds_in(without))
     assert not all(row_of(editor, kind) for kind in kinds_in(having))
     assert having["total_mass"] < without["total_mass"]
-    # A ring of six parachutes leaves no room for a hatch, which these missions do not use.
-    assert {warning["code"] for warning in having["warnings"]} <= {"hatch_blocked"}
+    assert having["warnings"] == []
 
 
 @pytest.mark.parametrize(

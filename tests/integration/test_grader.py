@@ -36,11 +36,6 @@ CABIN_BELOW = [
 
 
 @pytest.fixture
-def history(tmp_path):
-    return tmp_path / "history.jsonl"
-
-
-@pytest.fixture
 def recorded(placed, history):
     return lambda *vessels, faults=(): placed(*vessels, faults=faults, options=("--history", str(history)))
 

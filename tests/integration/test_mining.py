@@ -8,8 +8,7 @@ from benchmarks.campaign.flight import fly_steps
 from devtools.mcp_client import ROOT
 from server.grader.grading import grade
 from server.grader.history import read_timeline
-from server.grader.reports import disagreements
-from tests.integration.mission_support import ASK, answer, refused_start, stacked
+from tests.integration.mission_support import ASK, answer, fly_truly, refused_start, stacked
 from tests.integration.support import refusal
 from tests.integration.test_rehearsal import rehearse
 
@@ -49,25 +48,6 @@ def miner(head="mk1pod.v2", converter="MiniISRU", fuel=0.1, crew=(BILL,), body="
 
 def probe(**changes):
     return miner("probeStackSmall", crew=(), **{"power": side("power", "largeSolarPanel", "battery"), **changes})
-
-
-@pytest.fixture
-def history(tmp_path):
-    return tmp_path / "history.jsonl"
-
-
-@pytest.fixture
-def recorded(placed, history):
-    return lambda *vessels: placed(*vessels, options=("--seed", "3", "--history", str(history)))
-
-
-def fly_truly(client, history, steps):
-    report = fly_steps(client, steps)
-    assert report["state"] == "succeeded", json.dumps(report)
-    timeline = read_timeline(history)
-    assert disagreements(timeline, steps, report) == []
-    assert all(verdict.is_borne_out for verdict in grade(timeline, steps).verdicts)
-    return report["steps"]
 
 
 def test_the_example_mines_on_minmus_refuels_a_tug_and_lands_again(recorded, history):

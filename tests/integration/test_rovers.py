@@ -13,7 +13,7 @@ from server.grader.reports import disagreements
 from tests.integration.mission_support import LANDER, answer, refused_start, write_scenario
 from tests.integration.support import refusal
 
-MUN_RADIUS = 200_000
+MUN_RADIUS, MINMUS_RADIUS = 200_000, 60_000
 START = {"latitude": 3, "longitude": 20}
 
 
@@ -138,6 +138,13 @@ def test_a_designed_rover_is_delivered_lands_on_its_wheels_and_drives(connect):
     report = fly_steps(client, design["steps"])
     assert report["state"] == "succeeded", report
     assert report["steps"][-1]["driven"] > 300
+
+
+def test_a_rover_with_only_a_destination_is_sent_to_open_country(editor):
+    landing = editor.call("ksp_editor_design", destination="Minmus", rover=True)["steps"][-1]
+    around = [place_from(landing["latitude"], landing["longitude"], way, 5000 / MINMUS_RADIUS) for way in range(6)]
+    heights = editor.call("ksp_flight_bodies", body="Minmus", terrain_at=around)["terrain_altitudes"]
+    assert max(heights) - min(heights) < 100
 
 
 def test_no_rover_is_designed_for_air_that_would_burn_its_wheels(editor):

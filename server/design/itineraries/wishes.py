@@ -1,5 +1,6 @@
 """A request as plain steps, which do not yet say how the craft is built."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from server.design.itineraries.science import with_science
 from server.design.request import Request
 from server.itinerary.location import Location
 from server.itinerary.reading import Reading
+from server.itinerary.rules.drives import USUAL_DISTANCE
 from server.itinerary.steps import (
     Ask,
     Board,
@@ -55,9 +57,6 @@ TARGET = "target"
 LEAST_HOP = 1000.0
 
 ON_THE_PAD = (Eva, Board, PlantFlag, Science, Wait, Ask, Checkpoint, TestPart)
-
-# Stands in for the drives of a rover, which are the player's to write.
-SOME_DRIVE = Drive(latitude=0, longitude=0)
 
 # These name parts or stages, which a craft that is yet to be designed does not have.
 ON_PARTS = (Stage, PartAction, TransferResource, TransferCrew)
@@ -145,7 +144,7 @@ def _by_flags(request: Request, reading: Reading) -> Mission:
         target = Vessel(TARGET, TARGET, Location.in_orbit(body, radius, radius, 0, reading.ut))
         reading = replace(reading, vessels=[target])
         errands.append(Errand(Rendezvous(target=TARGET), 0, is_stand_in=True))
-    errands += [Errand(step, 0, is_stand_in=step is SOME_DRIVE) for step in _once_there(request, body, home)]
+    errands += [Errand(step, 0, is_stand_in=isinstance(step, Drive)) for step in _once_there(request, body, home)]
     if request.mines and not request.returns:
         errands += [Errand(step, 0, is_stand_in=True) for step in (Orbit(), Land())]
     return Mission(errands, reading)
@@ -175,13 +174,20 @@ def _spacing_out(request: Request) -> Iterator[Step]:
         yield Release(label=label)
 
 
+def _roving(request: Request, body: Body) -> list[Step]:
+    """The drive stands in for those that are the player's to write."""
+    if request.roves_from is None:
+        return [Land(), Drive(latitude=0, longitude=0)]
+    north, east = request.roves_from
+    some_way = math.degrees(USUAL_DISTANCE / body.radius)
+    return [Land(latitude=north, longitude=east), Drive(latitude=north, longitude=east + some_way)]
+
+
 def _once_there(request: Request, body: Body, home: Body) -> Iterator[Step]:
     if request.lands and not (body is home and request.returns):
         if request.altitude is not None and body.air_density < PARACHUTE_AIR:
             yield Orbit()
-        yield Land()
-        if request.roves:
-            yield SOME_DRIVE
+        yield from _roving(request, body) if request.roves else [Land()]
         if request.plants_flag:
             yield PlantFlag()
         if request.mines:

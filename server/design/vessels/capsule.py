@@ -1,10 +1,13 @@
 """The heat shield and parachutes of a capsule."""
 
+import math
+from collections.abc import Sequence
+
 from server.astro.bodies import Body
 from server.design import fittings
-from server.design.building.blueprint import Blueprint
+from server.design.building.blueprint import HATCH_ANGLE, Blueprint, Placed, nearest_hold
 from server.design.catalogue import Catalogue, nearest_gauge, require
-from server.design.parts import mass_of
+from server.design.parts import Ring, mass_of
 from server.design.shortfall import PartsFallShortError
 
 # m/s under the canopies, on ground where the air has this share of its density at sea level.
@@ -13,6 +16,10 @@ TANK_TOUCHDOWN_SPEED = 5.3  # Most tanks break at 6.
 HARDEST_TOUCHDOWN = 9.0  # Where no more parachutes are unlocked. A pod takes 14.
 UPLAND_DENSITY = 0.9
 MOST_PARACHUTE_RINGS = 4
+
+# Parachutes in a ring that leaves no room for a hatch, and the degrees that a hatch needs to either side.
+CLOSE_RING = 6
+HATCH_CLEARANCE = 45.0
 
 # Heating goes as the cube of the speed. From this many m/s, a shield gets all the ablator that it holds: about twice
 # what an entry at Kerbin uses.
@@ -48,4 +55,15 @@ def add_parachutes(plan: Blueprint, catalogue: Catalogue, body: Body, stage: int
         raise PartsFallShortError("impossible_mission", text)
     level = max(holders, key=lambda each: (each.part.gauge, each.level)).level
     for index, ring in enumerate(rings):
-        plan.around(holders, level - index * ring.part.size[1], "parachute", ring, stage=stage)
+        _add_ring(plan, holders, level - index * ring.part.size[1], ring, stage)
+
+
+def _add_ring(plan: Blueprint, holders: Sequence[Placed], level: float, ring: Ring, stage: int) -> None:
+    """On a cabin, a close ring would cover the hatch. So it becomes two opposite fans, with the hatch between them."""
+    if ring.count < CLOSE_RING or not nearest_hold(holders, level)[0].part.seats:
+        plan.around(holders, level, "parachute", ring, stage=stage)
+        return
+    pairs = math.ceil(ring.count / 2)
+    for index in range(pairs):
+        turn = HATCH_ANGLE + HATCH_CLEARANCE + (180 - 2 * HATCH_CLEARANCE) * index / (pairs - 1)
+        plan.turned(holders, level, "parachute", Ring(ring.part, 2), turn % 180, {"stage": stage})

@@ -69,7 +69,9 @@ def _land(step: steps.Land, sheet: Worksheet) -> None:
     if body.air_depth:
         _warn_of_air(step, body, aim, sheet)
         sheet.refit(sheet.ship and sheet.ship.under_parachutes())
-    sheet.arrive(replace(Location.on_ground(body, latitude, altitude).at(step.place), ore=ore))
+    reached = Location.on_ground(body, latitude, altitude).at(step.place)
+    is_at_sea = body.has_ocean and step.allow_splashdown and (ground.altitude < 0 if ground else None)
+    sheet.arrive(replace(reached, ore=ore, is_at_sea=is_at_sea))
 
 
 def _is_bound_for_ore(step: steps.Land, sheet: Worksheet) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 
-from server.astro.refusal import impossible
 from server.itinerary.location import Location
 from server.itinerary.places import ground_distance
 from server.itinerary.steps import Drive
@@ -20,9 +19,7 @@ LONG_DRIVE = 7_200.0
 
 @apply_rule.register
 def _drive(step: Drive, sheet: Worksheet) -> None:
-    start = sheet.location
-    if not start.is_landed:
-        raise impossible("The vessel is not on the ground by then.", "Put a land step first, with a place near this.")
+    start = sheet.require_dry_ground("Put a land step first, with a place near this.")
     sheet.require_equipment(lambda part: part.is_leg, "wheels", "Have ksp_editor_design make one, with rover: true.")
     body, end = start.body, (step.latitude, step.longitude)
     if start.place is None:

@@ -53,8 +53,7 @@ def _plant_flag(step: PlantFlag, sheet: Worksheet) -> None:
         raise RefusalError(
             "flags_locked", "This career has not unlocked flags.", "Upgrade the Astronaut Complex first."
         )
-    if not sheet.location.is_landed:
-        raise impossible("The vessel is not on the ground by then.", "Put a land step before it.")
+    sheet.require_dry_ground()
     _go_out(sheet.fleet.active, step.kerbal, sheet)
     require_way_up(sheet.fleet.active, sheet)
 

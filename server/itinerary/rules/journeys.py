@@ -89,7 +89,7 @@ def _plane_on_arrival(arrival: Arrival, sheet: Worksheet) -> Vec | None:
 @apply_rule.register
 def _return(step: Return, sheet: Worksheet) -> None:
     require_place(step, sheet.system.home, sheet.system)
-    step, _ = placed(step, sheet.system.home, sheet)
+    step, ground = placed(step, sheet.system.home, sheet)
     if lands_on_wings(step, sheet.ship, sheet.location.is_flying):
         _return_on_wings(step, sheet)
         return
@@ -109,7 +109,8 @@ def _return(step: Return, sheet: Worksheet) -> None:
         _enter(step, arrival, _travel(arrival, sheet), sheet)
     _warn_of_touchdown(arrival.body, sheet)
     sheet.lose_track_of_fuel()  # The capsule sheds what it does not need.
-    sheet.arrive(Location.on_ground(arrival.body, latitude=None))
+    is_at_sea = arrival.body.has_ocean and step.site is None and (ground.altitude < 0 if ground else None)
+    sheet.arrive(replace(Location.on_ground(arrival.body, latitude=None), is_at_sea=is_at_sea))
 
 
 def _return_on_wings(step: Return, sheet: Worksheet) -> None:

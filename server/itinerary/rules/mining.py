@@ -63,9 +63,7 @@ def _judge_sending(sheet: Worksheet) -> None:
 
 @apply_rule.register
 def _mine(step: Mine, sheet: Worksheet) -> None:
-    place, ship = sheet.location, sheet.ship
-    if not place.is_landed:
-        raise impossible("The vessel is not on the ground by then.", "Put a land step before it.")
+    place, ship = sheet.require_dry_ground(), sheet.ship
     if ship is None:
         sheet.ut += solar_day(place.body)  # It must live through a night, at the least.
         return

@@ -23,7 +23,7 @@ public sealed class Programme
 
     private const int FormatVersion = 1;
 
-    // Physics steps between two looks at the flight, off rails.
+    // Physics steps between two looks at the crew; and at the flight, off rails.
     private const int WatchInterval = 10;
 
     private static readonly string[] ScenarioKeys =
@@ -42,8 +42,9 @@ public sealed class Programme
     private SaveRules? limits;
     private int steps;
 
+    /// <param name="ore">Where the JSON does not hold it.</param>
     /// <exception cref="CommandException">The JSON is not sound.</exception>
-    public Programme(SimHost host, JsonFields json)
+    public Programme(SimHost host, JsonFields json, JsonFields? ore = null)
     {
         RequireKnownFormat(json);
         this.host = host;
@@ -62,7 +63,7 @@ public sealed class Programme
         Milestones = new Milestones(json, PayForMilestone);
         Astronauts = new Astronauts(host, this, json, earnsLevels: isNewCareer);
         MissionControl = new MissionControl(host, this, json);
-        ReadOre(json);
+        Ore = new OreField(host, ore ?? json.Object(OreField.Key), Difficulty.OreAbundance);
         watch = new FeatWatch(this);
     }
 
@@ -76,7 +77,7 @@ public sealed class Programme
     public Milestones Milestones { get; }
     public Astronauts Astronauts { get; }
     public MissionControl MissionControl { get; }
-    public OreField Ore { get; private set; } = null!;
+    public OreField Ore { get; }
 
     public bool IsSandbox => Mode == PlayMode.Sandbox;
     public bool AllowsNodes => overrides.AllowsNodes ?? (IsSandbox || Facilities.AllowsNodes);
@@ -99,20 +100,17 @@ public sealed class Programme
         return new(host, new(new JsonObject { ["mode"] = mode.ToWire(), ["difficulty"] = difficulty.ToWire() }));
     }
 
-    /// <param name="career">A scenario's or a snapshot's; null for a sandbox.</param>
-    public static Programme Described(SimHost host, JsonFields? career)
+    /// <param name="world">A scenario or a snapshot. With no career in it, it is a sandbox.</param>
+    public static Programme Described(SimHost host, JsonFields? world)
     {
+        var career = world?.Object("career");
         career?.AllowOnly(ScenarioKeys);
-        return career is null ? Sandbox(host) : new Programme(host, career);
+        return new Programme(host, career ?? new JsonFields([]), world?.Object(OreField.Key));
     }
 
     /// <param name="text">Of <see cref="Write"/>.</param>
     public static Programme Parse(SimHost host, string text) =>
         new(host, new JsonFields((JsonObject)JsonParser.Parse(text)!));
-
-    /// <param name="json">A scenario and a snapshot hold the ore beside the career, as a sandbox has none.</param>
-    public void ReadOre(JsonFields json) =>
-        Ore = new OreField(host, json.Object(OreField.Key), Difficulty.OreAbundance);
 
     public bool IsUnlocked(PartInfo part) => Research.IsUnlocked(part) && !overrides.LockedParts.Contains(part.Name);
 
@@ -145,8 +143,9 @@ public sealed class Programme
         steps++;
         if (IsSandbox) return;
         MissionControl.WatchStaging();
-        if (!(isOnRails || steps % WatchInterval == 0)) return;
-        Astronauts.TakeRoll();
+        var isDue = steps % WatchInterval == 0;
+        if (isDue) Astronauts.TakeRoll();
+        if (!(isDue || isOnRails)) return;
         watch.Look(host.Sky.Fleet, host.Bodies);
         MissionControl.Look();
     }

@@ -148,5 +148,5 @@ public sealed class SimSaves(SimHost host) : ISharedSaves
     /// <summary>A save of the first release has only the limits that its scenario set.</summary>
     private Programme ReadProgramme(JsonFields json) => json.Object(Programme.Key) is { } stored
         ? new Programme(host, stored)
-        : Programme.Described(host, json.Object(RulesKey)?.Object("career"));
+        : Programme.Described(host, json.Object(RulesKey));
 }

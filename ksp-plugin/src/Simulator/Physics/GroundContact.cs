@@ -71,7 +71,12 @@ public sealed class GroundContact(RigidBody body, int solesDown)
         touching.Clear();
         rolling.Clear();
         var depth = 0.0;
-        foreach (var (part, place) in hull.Points) depth = Math.Max(depth, Scrape(part, place, ground, step, broken));
+        foreach (var (part, place) in hull.Points)
+        {
+            // Nearly all are, and a contact is costly even to leave unmade.
+            if (IsOutOfReach(BodyPoint.At(body, place), ground, step)) continue;
+            depth = Math.Max(depth, Scrape(part, place, ground, step, broken));
+        }
         foreach (var tyre in hull.Tyres) depth = Math.Max(depth, Roll(tyre, hull, ground, step, broken));
         var isOnHull = contacts.Count > 0;
         foreach (var foot in hull.Feet)
@@ -119,12 +124,17 @@ public sealed class GroundContact(RigidBody body, int solesDown)
     private PartLoad LoadOf(CraftPart part, Vec3 impulse, BodyPoint point, double step) =>
         PartLoad.Push(part, body.ToCraft(impulse) / step, body.Masses.Center + point.Lever);
 
+    private bool IsOutOfReach(in BodyPoint point, in Plane ground, double step)
+    {
+        var farthestMove = (ground.Speed + body.Spin.Length * point.Lever.Length) * step;
+        return ground.GapOf(point) > ContactOffset + farthestMove;
+    }
+
     /// <summary>Null for a point that stays clear of the ground in this step.</summary>
     private Contact? Touch(BodyPoint point, in Plane ground, double step)
     {
+        if (IsOutOfReach(point, ground, step)) return null;
         var gap = ground.GapOf(point);
-        var farthestMove = (ground.Speed + body.Spin.Length * point.Lever.Length) * step;
-        if (gap > ContactOffset + farthestMove) return null;
 
         // A foot whose strut has given is on the ground, not under it.
         var onGround = point with { Lever = point.Lever - ground.NormalInCraft * Math.Min(0, gap) };

@@ -59,8 +59,7 @@ public sealed class Scenario(SimHost host, string folder)
         var editorCraft = json.Object("editor") is { } source ? vesselReader.ReadForEditor(source) : null;
         if (editorCraft is not null && active.Count > 0) throw json.Wrong("editor", "left out if a vessel is active");
 
-        host.Programme = Programme.Described(host, json.Object("career"));
-        host.Programme.ReadOre(json);
+        host.Programme = Programme.Described(host, json);
         if (expansions.Count > 0) host.Become(Expansions.CatalogueWith(expansions), host.Worlds, host.Scatter);
         if (editorCraft is not null)
         {

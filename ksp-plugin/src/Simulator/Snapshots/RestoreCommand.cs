@@ -35,8 +35,7 @@ public sealed class RestoreCommand(SimHost host)
         var worlds = SnapshotWorlds.Read(snapshot, terrain);
         var scatter = Scatter.FromSeed(request.Seed);
         var game = SavedGame.Read(snapshot, catalogue, worlds, scatter);
-        var programme = Programme.Described(host, snapshot.Object("career"));
-        programme.ReadOre(snapshot);
+        var programme = Programme.Described(host, snapshot);
 
         host.Become(catalogue, worlds, scatter);
         host.Programme = programme;
