@@ -54,6 +54,15 @@ class InOrbit(Evidence):
     longitude: float | None = None  # If one was asked for.
     flyby: FlybySeen | None = None
     next_sphere: SphereAhead | None = None
+    warning: str | None = None
+
+
+def with_damage(evidence: Evidence, parts_lost: int) -> Evidence:
+    """An orbit may be reached without parts that a later step needs. A landing counts its own."""
+    if not (parts_lost and isinstance(evidence, InOrbit)):
+        return evidence
+    loss = f"Parts were destroyed on the way: {parts_lost}. The post_mortem of ksp_journal says how."
+    return evidence.replace(warning=f"{evidence.warning or ''} {loss}".lstrip())
 
 
 class TouchdownSeen(Record):

@@ -73,6 +73,7 @@ class Monitor:
         self.meter = DeltaVMeter()
         self.contracts_ended = ContractsEnded()  # Since the last step ended.
         self.science = ScienceTally()  # Of the present step.
+        self.parts_lost = 0  # In the present step.
         self._is_changing = False
         self._is_called = False  # An event has come at which it may have to make way for another mission.
 
@@ -220,6 +221,8 @@ class Monitor:
                 self._is_called |= self._is_anyone_due()
             case events.MissionDueEvent() | events.ParkRequestedEvent():
                 self._is_called = True
+            case events.PartLostEvent(lost=lost):
+                self.parts_lost += lost
             case events.VesselLostEvent() as contact:
                 raise vessel_lost(contact)
             case events.ContractCompletedEvent() | events.ContractFailedEvent() as news:

@@ -11,7 +11,7 @@ from server.journal.documents import KeptEvidence
 from server.mission.aim import Aim
 from server.mission.crew import CrewAccount
 from server.mission.ending import CHOOSING_VESSEL
-from server.mission.evidence import ContractsEnded, Evidence
+from server.mission.evidence import ContractsEnded, Evidence, with_damage
 from server.mission.idling import pass_time
 from server.mission.interruptions import GO_ON, SCENE_CHANGED, interrupted
 from server.mission.link import Link
@@ -90,6 +90,7 @@ class Pilot(Monitor):
     def completing(self, evidence: Evidence, crew: CrewAccount) -> Callable[[MissionRecord], MissionRecord]:
         """What the end of the present step does to the record."""
         place = self.place()
+        evidence, self.parts_lost = with_damage(evidence, self.parts_lost), 0
         science = self.science.summary(getattr(evidence, "warning", None))
         seen = KeptEvidence.of(evidence, crew, self.contracts_ended, science, delta_v=self.delta_v)
         self.contracts_ended = ContractsEnded()

@@ -147,5 +147,23 @@ def test_a_rover_with_only_a_destination_is_sent_to_open_country(editor):
     assert max(heights) - min(heights) < 100
 
 
+def test_bare_wheels_come_through_the_shallow_climb_of_a_crewed_rover(connect):
+    client = connect("--sim", "--seed", "7")
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    client.call("ksp_editor_design", destination="Mun", rover=True, crew=1, return_home=True, build=True)
+    report = fly_steps(client, [{"do": "launch"}, {"do": "orbit"}])
+    assert (report["state"], report.get("warnings", [])) == ("succeeded", [])
+
+
+def test_an_orbit_that_is_reached_without_a_wheel_says_so(placed):
+    wheel = {"id": "wheel", "part": "roverWheel2", "parent_id": "tank", "place": "side"}
+    craft = LANDER | {"parts": [*LANDER["parts"], wheel]}
+    loss = {"ut": 5, "kind": "part_lost", "part_id": "wheel"}
+    client = placed({"craft": craft, "stage": 2, "orbit": {"periapsis": 100_000}}, faults=[loss])
+    report = fly_steps(client, [{"do": "orbit", "altitude": 120_000}])
+    assert report["state"] == "succeeded"
+    assert "Parts were destroyed on the way: 1." in report["warnings"][-1]
+
+
 def test_no_rover_is_designed_for_air_that_would_burn_its_wheels(editor):
     assert "would burn" in refusal(editor.call, "ksp_editor_design", destination="Laythe", rover=True).message

@@ -10,10 +10,7 @@ public sealed class AscentPrediction(AscentStart start, AscentCourse course, Asc
     // rad/s at which the nose tips over: gentle enough for a heavy stack.
     private const double KickRate = 2 * Scalar.Degree;
 
-    // √ρ·v³ in SI units. This is two thirds of what a capsule meets coming back from low orbit.
-    private const double SafeHeating = 3.5e8;
-
-    // m/s that the planner will pay to keep from going over that by as much again.
+    // m/s that the planner will pay to keep from going over its safe heating by as much again.
     private const double HeatPenalty = 500;
 
     // Seconds. The path is most sensitive while it is slow, so below this many m/s the steps are fine.
@@ -135,7 +132,7 @@ public sealed class AscentPrediction(AscentStart start, AscentCourse course, Asc
     {
         var schedule = rocket.Performance.Schedule;
         var fuelLasts = Scalar.IsFinite(deltaV) && schedule.At(schedule.MassAfter(rocket.Mass, burnLeft)) is not null;
-        var cost = deltaV + HeatPenalty * Math.Max(0, rocket.PeakHeating / SafeHeating - 1);
+        var cost = deltaV + HeatPenalty * Math.Max(0, rocket.PeakHeating / start.SafeHeating - 1);
         return new AscentPlan(shape, path, deltaV, cost, fuelLasts, start.Ut + (rocket.Time + burnLeft))
         {
             PeakPressure = rocket.PeakPressure,

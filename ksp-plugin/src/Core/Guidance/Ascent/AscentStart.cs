@@ -13,6 +13,8 @@ public sealed record AscentStart(
     /// <summary>The engines that it lifts off on have a gimbal.</summary>
     public bool CanVector { get; init; }
 
+    public double SafeHeating { get; init; } = HeatingLimit.Usual;
+
     public static AscentStart Of(Rocket rocket)
     {
         var state = rocket.State;
@@ -23,6 +25,7 @@ public sealed record AscentStart(
         return new AscentStart(rocket.Motion, state.Ut, rocket.Propulsion.Performance, drag, clearRadius)
         {
             CanVector = rocket.Propulsion.Staging.CanVector || lightsFirst.Any(engine => engine.GimbalSwing > 0),
+            SafeHeating = HeatingLimit.Of(rocket.Propulsion.Craft.Parts()),
         };
     }
 }
