@@ -49,6 +49,8 @@ def main(arguments: Sequence[str]) -> int:
         print(error, file=sys.stderr)
     except RefusalError as error:
         print(error.message, error.hint, file=sys.stderr)
+    except BrokenPipeError:
+        raise  # Of the output, and not of the run's folder.
     except OSError as error:
         print(f"The run cannot be kept in {options.out}: {error}. Mend that, and run this again.", file=sys.stderr)
     except KeyboardInterrupt:

@@ -20,7 +20,38 @@ CANNOT_RUN = 127
 SIGNALLED = 128
 
 
+if sys.platform == "win32":
+    import ctypes
+
+    class Family:
+        """A job object, which holds this process and all that descend from it."""
+
+        def __init__(self) -> None:
+            self._kernel = ctypes.WinDLL("kernel32")
+            self._kernel.CreateJobObjectW.restype = self._kernel.GetCurrentProcess.restype = ctypes.c_void_p
+            self._job = ctypes.c_void_p(self._kernel.CreateJobObjectW(None, None))
+            self._kernel.AssignProcessToJobObject(self._job, ctypes.c_void_p(self._kernel.GetCurrentProcess()))
+
+        def end(self, agent: "subprocess.Popen[bytes]") -> None:
+            """This process ends with the rest, and has the agent's exit code."""
+            agent.kill()
+            self._kernel.TerminateJobObject(self._job, ctypes.c_uint(agent.wait()))
+
+else:
+
+    class Family:
+        """The agent's process group."""
+
+        def end(self, agent: "subprocess.Popen[bytes]") -> None:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                os.killpg(agent.pid, signal.SIGTERM)
+                agent.wait(GRACE_S)
+            with suppress(OSError):
+                os.killpg(agent.pid, signal.SIGKILL)
+
+
 def main(input_file: str, command: list[str]) -> int:
+    family = Family()
     try:
         with open(input_file, "rb") as given:
             agent = subprocess.Popen(command, stdin=given, start_new_session=True)
@@ -38,22 +69,9 @@ def main(input_file: str, command: list[str]) -> int:
         threading.Thread(target=end_after, args=(wait,), daemon=True).start()
     with suppress(KeyboardInterrupt):
         is_over.wait()
-    _end_with_descendants(agent)
+    family.end(agent)
     code = agent.wait()
     return code if code >= 0 else SIGNALLED - code
-
-
-def _end_with_descendants(agent: "subprocess.Popen[bytes]") -> None:
-    if sys.platform == "win32":
-        if agent.poll() is None:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(agent.pid)], capture_output=True, check=False)
-            agent.kill()
-    else:
-        with suppress(OSError, subprocess.TimeoutExpired):
-            os.killpg(agent.pid, signal.SIGTERM)
-            agent.wait(GRACE_S)
-        with suppress(OSError):
-            os.killpg(agent.pid, signal.SIGKILL)
 
 
 if __name__ == "__main__":
