@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from devtools.cache import WINDOWS, SetupError, cached, python_with
-from server.bridge.runtime import CONDA_INSTALL
+from server.bridge.runtime_fetch import CONDA_INSTALL, RATTLER
 
-RATTLER = "py-rattler==0.30.0"
 DOTNET_MAJOR = 10
 
 

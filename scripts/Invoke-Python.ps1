@@ -18,7 +18,8 @@ function Invoke-Python([string[]] $Words, [hashtable] $Variables = @{}) {
     $python = Find-Python
     if (-not $python) {
         [Console]::Error.WriteLine(
-            'Python 3.10 or later was not found. Install it from python.org, or set KSP_MCP_PYTHON to its path.')
+            'Python 3.10 or later was not found. The "python" that comes with Windows only opens the Microsoft ' +
+            'Store. Install Python from python.org and open a new terminal, or set KSP_MCP_PYTHON to its path.')
         return 1
     }
     $start = New-Object System.Diagnostics.ProcessStartInfo

@@ -37,6 +37,8 @@ ENDED_BY_INTERRUPTING = ("watch", "dashboard")
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stderr, io.TextIOWrapper):  # A client reads the log as UTF-8, whatever Windows' code page is.
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if arguments and arguments[0] in shell.COMMANDS:
             return _run_in_shell(arguments[0], arguments[1:])

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from pathlib import Path
 from unittest import mock
 
 from server.bridge import endpoint_files
@@ -15,25 +16,28 @@ from server.bridge.endpoint import DEFAULT_PORT, LOOPBACK, Endpoint, find
 from server.bridge.errors import BridgeError
 
 USUAL = Endpoint(LOOPBACK, DEFAULT_PORT, "")
+NO_PROCESS = 2**31 - 2
 
 
 class EndpointFileTests(unittest.TestCase):
     def setUp(self):
         home = tempfile.TemporaryDirectory()
         self.addCleanup(home.cleanup)
-        environment = mock.patch.dict(os.environ, KSP_MCP_HOME=home.name)
+        environment = mock.patch.dict(os.environ, KSP_MCP_HOME=home.name, HOME=home.name, WINEPREFIX="")
         environment.start()
         self.addCleanup(environment.stop)
         endpoint_files.folder().mkdir()
 
-    def game(self, name, listens=True, **changes):
+    def game(self, name, listens=True, folder=None, **changes):
         held = socket.socket()
         self.addCleanup(held.close)
         held.bind((LOOPBACK, 0))
         if listens:
             held.listen()
         fields = {"version": 1, "backend": "game", "pid": os.getpid(), "port": held.getsockname()[1], "token": name}
-        (endpoint_files.folder() / f"{name}.json").write_text(json.dumps(fields | changes))
+        folder = folder or endpoint_files.folder()
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{name}.json").write_text(json.dumps(fields | changes))
         return Endpoint(LOOPBACK, fields["port"], name)
 
     def test_settings_come_before_the_file_and_the_file_before_the_usual_port(self):
@@ -61,6 +65,23 @@ class EndpointFileTests(unittest.TestCase):
         with self.assertRaisesRegex(BridgeError, f"Several.*{second.port}"):
             find({})
         self.assertEqual((find({"KSP_MCP_URL": f"http://{second}"}), find({}, in_use=first)), (second, first))
+
+    @unittest.skipIf(sys.platform == "win32", "there the game needs no Wine")
+    def test_a_game_under_proton_or_wine_is_found_with_its_token_for_as_long_as_it_listens(self):
+        steam, library = Path.home() / ".local/share/Steam/steamapps", Path.home() / "second library"
+        steam.mkdir(parents=True)
+        (steam / "libraryfolders.vdf").write_text(f'"path" "{library}"')
+        for folder, marks in (
+            (steam / "compatdata/220200/pfx/drive_c/users/steamuser/.ksp-mcp/endpoints", {}),
+            (library / "steamapps/compatdata/220200/pfx/drive_c/users/steamuser/.ksp-mcp/endpoints", {}),
+            (Path.home() / ".wine/drive_c/users/jeb/.ksp-mcp/endpoints", {}),
+            (endpoint_files.folder(), {"windows": True}),  # Both were given the same KSP_MCP_HOME.
+        ):
+            with self.subTest(folder):
+                game = self.game("wine", folder=folder, pid=NO_PROCESS, **marks)
+                self.assertEqual((find({}), find({"KSP_MCP_URL": f"http://{game}"})), (game, game))
+                crashed = self.game("wine", listens=False, folder=folder, **marks)
+                self.assertEqual(find({}, in_use=crashed), USUAL)
 
     @unittest.skipIf(sys.platform == "win32", "a file there has its folder's rights")
     def test_a_published_file_is_private_and_goes_at_the_end(self):

@@ -44,6 +44,7 @@ class ViewTests(ServerTestCase):
 
     def test_a_name_that_is_not_plain_is_refused_before_the_game_is_asked(self):
         names = ["../a.png", f"{self.home}/a.png", "a\\b.png", "C:a.png", "nul.png", "a.png\n", "a", "a.py", "a.svg"]
+        names += ["CON .png", "com¹.png"]
         for name in [*names, "a" * 99 + ".png"]:
             self.failure("invalid_argument", self.shoot, save_as=name)
         self.assertNotIn("ksp_screenshot", [name for name, _ in self.bridge.ran])

@@ -1,15 +1,37 @@
-"""`python conda_install.py FOLDER SPEC...` installs from conda-forge. It runs where py-rattler is installed."""
+"""`python conda_install.py FOLDER SPEC... [--platform P]` installs from conda-forge. It needs py-rattler."""
 
+import argparse
 import asyncio
 import sys
 
-from rattler import VirtualPackage, install, solve
+from rattler import BuildString, GenericVirtualPackage, PackageName, Subdir, Version, VirtualPackage, install, solve
+from rattler.exceptions import SolverError
+
+# What another platform's packages may ask of their system.
+SYSTEMS = {"win-64": {"__win": "10"}, "osx-64": {"__unix": "0", "__osx": "13"}}
+NO_SUCH_PACKAGE = 3
 
 
-async def _install(folder: str, *specs: str) -> None:
-    packages = await solve(sources=["conda-forge"], specs=list(specs), virtual_packages=VirtualPackage.detect())
-    await install(packages, target_prefix=folder, show_progress=False)
+async def _install(folder: str, specs: list[str], foreign: str | None) -> None:
+    platform = Subdir(foreign) if foreign else Subdir.current()
+    system = _system_of(foreign) if foreign else VirtualPackage.detect()
+    try:
+        packages = await solve(["conda-forge"], specs, platforms=[platform, "noarch"], virtual_packages=system)
+    except SolverError:
+        print(f"conda-forge has no {' and '.join(specs)} for {platform}", file=sys.stderr)
+        sys.exit(NO_SUCH_PACKAGE)
+    await install(packages, target_prefix=folder, platform=platform, show_progress=False)
+
+
+def _system_of(platform: str) -> list[GenericVirtualPackage]:
+    versions = SYSTEMS[platform].items()
+    return [GenericVirtualPackage(PackageName(name), Version(version), BuildString("0")) for name, version in versions]
 
 
 if __name__ == "__main__":
-    asyncio.run(_install(*sys.argv[1:]))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder")
+    parser.add_argument("specs", nargs="+")
+    parser.add_argument("--platform", choices=SYSTEMS)
+    options = parser.parse_args()
+    asyncio.run(_install(options.folder, options.specs, options.platform))

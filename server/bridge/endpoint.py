@@ -4,15 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from server.bridge import endpoint_files
+from server.bridge import endpoint_files, processes
 from server.bridge.endpoint_files import Listing
 from server.bridge.errors import BridgeError
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK = processes.LOOPBACK
 DEFAULT_PORT = 8765
-
-# A port on this computer that is open answers at once.
-KNOCK_S = 0.5
 
 
 class Endpoint(NamedTuple):
@@ -52,11 +49,7 @@ def url_of(listing: Listing) -> str:
 
 
 def is_listening(listing: Listing) -> bool:
-    import socket  # On first use, to keep it out of start-up.
-
-    with socket.socket() as knock:
-        knock.settimeout(KNOCK_S)
-        return knock.connect_ex((LOOPBACK, listing.port)) == 0
+    return processes.is_open(listing.port)
 
 
 def from_environment(environment: Mapping[str, str]) -> Endpoint:

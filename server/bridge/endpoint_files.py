@@ -8,8 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from server.bridge.home import home_folder
-from server.bridge.processes import is_alive
+from server.bridge import steam
+from server.bridge.home import FOLDER_NAME, home_folder
+from server.bridge.processes import is_alive, is_open
 
 FORMAT_VERSION = 1
 LARGEST_FILE_BYTES = 65536
@@ -52,23 +53,44 @@ def published(backend: str, port: int, token: str) -> Iterator[None]:
 
 def of_living_processes() -> list[Listing]:
     """One for each port: the newest, since a crashed game's process id may have passed to another program."""
-    dated = [each for path in _files() if (each := _read(path)) and is_alive(each[1].pid)]
-    return list({listing.port: listing for _, listing in sorted(dated, key=lambda each: each[0])}.values())
+    found = [_read(path, is_in_prefix=False) for path in _files(folder())]
+    found += [_read(path, is_in_prefix=True) for each in _folders_under_wine() for path in _files(each)]
+    dated = sorted(filter(None, found), key=lambda each: each[0])
+    return list({listing.port: listing for _, listing in dated}.values())
 
 
-def _files() -> list[Path]:
+def _folders_under_wine() -> list[Path]:
+    """Under Proton or Wine, the game's home is on a Windows drive of its own."""
+    if sys.platform == "win32":
+        return []
+    wine = Path(os.environ.get("WINEPREFIX") or Path.home() / ".wine")
+    drives = (prefix / "drive_c" / "users" for prefix in (*steam.proton_prefixes(), wine))
+    return [user / FOLDER_NAME / "endpoints" for users in drives for user in _children(users)]
+
+
+def _children(parent: Path) -> list[Path]:
     try:
-        return [path for path in folder().iterdir() if path.suffix == ".json" and path.is_file()]
+        return list(parent.iterdir())
     except OSError:
         return []
 
 
-def _read(path: Path) -> tuple[float, Listing] | None:
+def _files(parent: Path) -> list[Path]:
+    return [path for path in _children(parent) if path.suffix == ".json" and os.path.isfile(path)]
+
+
+def _read(path: Path, is_in_prefix: bool) -> tuple[float, Listing] | None:
+    """None if the file is unsound, or its process has ended."""
     try:
         with path.open("rb") as file:
             fields, written = json.loads(file.read(LARGEST_FILE_BYTES)), os.fstat(file.fileno()).st_mtime
         listing = Listing(str(fields["backend"]), int(fields["pid"]), int(fields["port"]), fields["token"] or "")
         is_sound = 0 < listing.pid < 2**31 and 0 < listing.port < 2**16 and listing.token.isprintable()
-        return (written, listing) if is_sound and fields["version"] == FORMAT_VERSION else None
+        if not is_sound or fields["version"] != FORMAT_VERSION:
+            return None
     except (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         return None
+    # Wine's process ids mean nothing outside it, so there only the port can tell.
+    is_under_wine = is_in_prefix or (fields.get("windows") is True and sys.platform != "win32")
+    is_running = is_open(listing.port) if is_under_wine else is_alive(listing.pid)
+    return (written, listing) if is_running else None

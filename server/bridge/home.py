@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+FOLDER_NAME = ".ksp-mcp"
+
 
 def home_folder() -> Path:
-    return Path(os.environ.get("KSP_MCP_HOME") or Path.home() / ".ksp-mcp")
+    return Path(os.environ.get("KSP_MCP_HOME") or Path.home() / FOLDER_NAME)

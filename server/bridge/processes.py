@@ -3,6 +3,19 @@
 import os
 import sys
 
+LOOPBACK = "127.0.0.1"
+
+# A port on this computer that is open answers at once.
+KNOCK_S = 0.5
+
+
+def is_open(port: int) -> bool:
+    import socket  # On first use, to keep it out of start-up.
+
+    with socket.socket() as knock:
+        knock.settimeout(KNOCK_S)
+        return knock.connect_ex((LOOPBACK, port)) == 0
+
 
 def is_alive(pid: int) -> bool:
     if sys.platform == "win32":

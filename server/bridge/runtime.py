@@ -7,14 +7,13 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 
+from server.bridge import runtime_fetch
 from server.bridge.errors import BridgeError
+from server.bridge.products import own_command
 
 OLDEST_DOTNET = 8
-FETCHED = "dotnet-runtime 10.*"
-CONDA_INSTALL = Path(__file__).with_name("conda_install.py")
 
 ENVIRONMENT = {
     # The simulator formats nothing by culture, so it need not load ICU.
@@ -50,24 +49,68 @@ def find() -> list[str] | None:
     return next(([mono] for mono in _programs("mono")), None)
 
 
-def find_or_fetch() -> list[str]:
+def describe(runtime: list[str]) -> str:
+    return runtime[0] if runtime else "the .NET Framework of Windows"
+
+
+def variables_to_find_it() -> dict[str, str]:
+    """What a server needs, if it is started without this shell's variables and with a bare PATH."""
+    if sys.platform == "win32":
+        return {}
+    is_cache_moved = any(map(os.environ.get, ("KSP_MCP_CACHE", "XDG_CACHE_HOME")))
+    variables = {"KSP_MCP_CACHE": str(cache_folder())} if is_cache_moved else {}
+    dotnet = next(filter(_is_recent, _programs("dotnet")), None)
+    if dotnet and not Path(dotnet).is_relative_to(cache_folder()):
+        variables["DOTNET_ROOT"] = str(Path(dotnet).resolve().parent)
+    return variables
+
+
+def fetch_hint() -> str:
+    return f"To fetch it, run this once in a terminal: {own_command('runtime')}"
+
+
+def provide() -> list[str]:
+    """For a user who has asked for it: fetches one if there is none, however long that takes."""
     if (found := find()) is not None:
         return found
-    if find_spec("rattler") is None:
-        raise BridgeError(
-            "no_runtime",
-            f"The simulator needs .NET {OLDEST_DOTNET} or later, or Mono, and neither was found.",
-            "Install either, or the extra ksp-mcp[sim], which fetches one. "
-            f'To add the extra: "{sys.executable}" -m pip install py-rattler',
-        )
-    failure = _download.wait(FETCH_PATIENCE_S)
+    return _fetched(_fetch())
+
+
+def find_or_fetch() -> list[str]:
+    """For a tool call: only the [sim] extra gives leave to download."""
+    if (found := find()) is not None:
+        return found
+    if not runtime_fetch.has_fetcher():
+        message = f"The simulator needs .NET {OLDEST_DOTNET} or later, or Mono, and neither was found."
+        raise BridgeError("no_runtime", message, fetch_hint())
+    return _fetched(_download.wait(FETCH_PATIENCE_S))
+
+
+def _fetched(failure: str) -> list[str]:
     if (found := find()) is not None:
         return found
     raise BridgeError(
         "no_runtime",
-        f"The [sim] extra could not fetch .NET from conda-forge ({failure or 'it does not run here'}).",
+        f"The server could not fetch .NET from conda-forge ({failure or 'it does not run here'}).",
         f"Go online and try again, or install .NET {OLDEST_DOTNET} or later, or Mono.",
     )
+
+
+def _fetch() -> str:
+    """Returns why it failed, if it did."""
+    # Filled under another name, so that no server ever finds half a runtime.
+    folder, partial = cache_folder() / "runtime", cache_folder() / f"runtime-{os.getpid()}.part"
+    print(f"Fetching .NET from conda-forge into {folder}. That happens once.", file=sys.stderr, flush=True)
+    try:
+        runtime_fetch.fetch(partial)
+        if find() is None:
+            shutil.rmtree(folder, ignore_errors=True)
+            partial.rename(folder)
+        return ""
+    except (runtime_fetch.FetchError, OSError) as error:
+        return str(error)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
 
 
 def _programs(name: str) -> Iterator[str]:
@@ -111,19 +154,7 @@ class _Download:
         return self._failure
 
     def _run(self) -> None:
-        # Filled under another name, so that no server ever finds half a runtime.
-        folder, partial = cache_folder() / "runtime", cache_folder() / f"runtime-{os.getpid()}.part"
-        print(f"Fetching {FETCHED} into {folder}", file=sys.stderr)
-        try:
-            command = [sys.executable, str(CONDA_INSTALL), str(partial), FETCHED]
-            fetch = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
-            self._failure = (fetch.stderr.strip().splitlines() or ["no message"])[-1] if fetch.returncode else ""
-            if not self._failure and find() is None:
-                shutil.rmtree(folder, ignore_errors=True)
-                partial.rename(folder)
-        except OSError as error:
-            self._failure = str(error)
-        shutil.rmtree(partial, ignore_errors=True)
+        self._failure = _fetch()
 
 
 _download = _Download()

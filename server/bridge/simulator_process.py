@@ -23,6 +23,21 @@ START_TIMEOUT_S = 30.0
 # Seconds in which a simulator may save its world and end.
 EXIT_GRACE_S = 2.0
 
+# The cause and the mend, by the number of the error with which Windows refuses to start a program.
+WITHOUT_IT = "Without the simulator, the game can still be played, but not rehearsed."
+BLOCKED_BY_WINDOWS = {
+    4551: (
+        "Smart App Control, or an administrator's policy, blocks programs that are not signed",
+        "Installing again will not help, and it makes no exceptions. Its switch is in Windows Security, under "
+        f"App & browser control. With it on, the server can run the simulator in WSL. {WITHOUT_IT}",
+    ),
+    1260: ("an administrator's policy forbids it", f"Ask the administrator to allow {PROGRAM}. {WITHOUT_IT}"),
+    225: (
+        "the virus scanner has blocked it",
+        f"Compare your download with its .sha256 file. If they match, allow {PROGRAM} in the scanner. {WITHOUT_IT}",
+    ),
+}
+
 
 def simulator_options(
     port: int, seed: int, pace: str, scenario: str | None, history: str | None = None, save: str | None = None
@@ -49,7 +64,7 @@ class SimulatorProcess:
                 env={**os.environ, **environment, "KSP_MCP_TOKEN": token},
             )
         except OSError as error:
-            raise BridgeError("simulator_not_built", f"The simulator cannot be run: {error}.", RENEW_HINT) from None
+            raise _cannot_run(error) from None
         self._first_line: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=self._read_output, daemon=True).start()
 
@@ -90,11 +105,20 @@ class SimulatorProcess:
                 sys.stderr.write(line.decode(errors="replace"))
 
 
+def require_built(folder: Path = SIMULATOR) -> None:
+    if not (folder / PROGRAM).is_file():
+        raise BridgeError("simulator_not_built", f"There is no build of the simulator in {folder}.", RENEW_HINT)
+
+
+def _cannot_run(error: OSError) -> BridgeError:
+    cause, mend = BLOCKED_BY_WINDOWS.get(getattr(error, "winerror", 0), (str(error), RENEW_HINT))
+    return BridgeError("simulator_not_built", f"The simulator cannot be run: {cause}.", mend)
+
+
 def _read_launcher(folder: Path) -> tuple[list[str], dict[str, str]]:
     """A build in a checkout names the runtime that it was made with. A released one takes what is here."""
+    require_built(folder)
     program = folder / PROGRAM
-    if not program.is_file():
-        raise BridgeError("simulator_not_built", f"There is no build of the simulator in {folder}.", RENEW_HINT)
     with suppress(OSError, ValueError, LookupError, TypeError):
         launcher = json.loads((folder / "launcher.json").read_bytes())
         if launcher["version"] == LAUNCHER_VERSION and shutil.which(launcher["runtime"][0]):

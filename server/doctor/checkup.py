@@ -8,7 +8,7 @@ from pathlib import Path
 from server.bridge import endpoint
 from server.bridge.endpoint import Endpoint
 from server.bridge.errors import BridgeError
-from server.doctor import files, link, log
+from server.doctor import entries, files, link, log, simulator
 from server.doctor.finding import Finding, failed, from_error, ok
 from server.install import game_folder, plugin, settings
 from server.install.settings import Settings
@@ -46,11 +46,20 @@ def run(ksp_root: str | None) -> Checkup:
     checkup.add("port", _reach(checkup))
     if checkup.game:
         checkup.add("log", log.examine(checkup.game))
+    checkup.add("client", entries.examine(checkup.game, checkup.settings))
+    checkup.add("runtime", simulator.examine_runtime())
+    return checkup
+
+
+def run_for_simulator() -> Checkup:
+    checkup = Checkup()
+    checkup.add("simulator", simulator.examine())
+    checkup.add("client", entries.examine(None, None))
     return checkup
 
 
 def _find_game(checkup: Checkup, ksp_root: str | None) -> Iterable[Finding]:
-    checkup.game = game_folder.find(ksp_root)
+    checkup.game = game_folder.find_or_offer_simulator(ksp_root)
     yield ok("game", str(checkup.game))
     checkup.settings = settings.read(plugin.folder_in(checkup.game) / plugin.CONFIG)
 

@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
+from server.bridge import steam
 from server.bridge.errors import BridgeError
-from server.install import steam
 
 DATA_FOLDERS = ("KSP_x64_Data", "KSP_Data", "KSP.app")
 HINT = "Give the folder that holds GameData with --ksp-root (-KspRoot for install.ps1), or set KSP_ROOT."
@@ -35,3 +35,12 @@ def find(given: str | None) -> Path:
     if len(found) > 1:
         raise BridgeError("several_games", f"The game is in several folders: {'; '.join(map(str, found))}.", HINT)
     return found[0]
+
+
+def find_or_offer_simulator(given: str | None) -> Path:
+    try:
+        return find(given)
+    except BridgeError as error:
+        if error.code == "game_not_found":
+            error.hint += " For the simulator, which needs no game, add --sim."
+        raise

@@ -16,4 +16,5 @@ def is_text(options: argparse.Namespace) -> bool:
 
 
 def show(options: argparse.Namespace, text: str, result: dict[str, object]) -> None:
-    print(text if is_text(options) else json.dumps(result, ensure_ascii=False, indent=2))
+    # The JSON is ASCII, since PowerShell reads a pipe in the console's code page.
+    print(text if is_text(options) else json.dumps(result, indent=2))

@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import json
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing, nullcontext
@@ -19,18 +20,25 @@ from server.shell._options import add_save_option
 from server.tools.catalogue import TOOLS
 from server.tools.toolbox import Toolbox
 
+# PowerShell takes a bare @FILE for its own, and before version 7.3 it strips the quotes from inside JSON.
+HINT = 'Give each argument as NAME=VALUE, such as scene=FLIGHT, or put a JSON object in a file and give "@FILE".'
+PAIR = re.compile(r"(\w+)=(.*)", re.DOTALL)
+LOST_QUOTES = re.compile(r"\s*(\[\s*)?\{\s*\w+\s*:")
+
 
 def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="ksp-mcp call", description=__doc__)
     parser.add_argument("tool", metavar="TOOL", help="such as ksp_status")
-    parser.add_argument("given", metavar="JSON|@FILE", nargs="?", default="{}", help="its arguments; @- reads stdin")
+    parser.add_argument(
+        "given", metavar="NAME=VALUE|JSON|@FILE", nargs="*", help="its arguments, as detail=compact; @- reads stdin"
+    )
     parser.add_argument("--sim", action="store_true", help="on a simulator that lasts for this one call")
     add_save_option(parser)
-    options = parser.parse_args(arguments)
+    options = parser.parse_intermixed_args(arguments)
     if options.save and not options.sim:
         parser.error("--save is the simulator's: add --sim")
     try:
-        given = _arguments(options.given)
+        given = _arguments(options.tool.lower(), options.given)
         with closing(EmbeddedSimulator(0, "turn", save=options.save) if options.sim else RunningGame()) as game:
             result = _see_through(Toolbox(TOOLS, game, Journal(home_folder())), options.tool.lower(), given)
     except RpcError as error:
@@ -57,18 +65,45 @@ def _see_through(toolbox: Toolbox, tool: str, given: JsonObject) -> JsonObject:
     return result
 
 
-def _arguments(text: str) -> JsonObject:
-    hint = """Give a JSON object, as '{"scene":"FLIGHT"}', or put it in a file and give @FILE."""
+def _arguments(tool: str, words: Sequence[str]) -> JsonObject:
+    """A later word overrides an earlier one."""
+    given: JsonObject = {}
+    for word in words:
+        pair = PAIR.fullmatch(word)
+        given |= {pair[1]: _value(tool, pair[1], pair[2])} if pair else _object(word)
+    if limit := jsonrpc.broken_limit(given):
+        raise ToolError("invalid_argument", limit, HINT)
+    return given
+
+
+def _value(tool: str, name: str, text: str) -> object:
+    """JSON, unless the tool takes text there: a vessel may be named 7."""
+    schemas = (each.listing().input_schema for each in TOOLS if each.name == tool)
+    if any(schema["properties"].get(name, {}).get("type") == "string" for schema in schemas):
+        return text
+    _require_quotes(text)
+    try:
+        return jsonrpc.decode(text.encode(errors="replace"))
+    except RpcError:
+        return text
+
+
+def _require_quotes(text: str) -> None:
+    if LOST_QUOTES.match(text):
+        message = "The JSON has no quotes round its names. Windows PowerShell and cmd take them out."
+        raise ToolError("invalid_argument", message, HINT)
+
+
+def _object(text: str) -> JsonObject:
+    _require_quotes(text)
     try:
         given = jsonrpc.decode(_read(text[1:]) if text.startswith("@") else text.encode(errors="replace"))
     except (OSError, UnicodeError) as error:
-        raise ToolError("invalid_argument", f"{text[1:]} cannot be read: {error}.", hint) from None
+        raise ToolError("invalid_argument", f"{text[1:]} cannot be read: {error}.", HINT) from None
     except RpcError as error:
-        raise ToolError("invalid_argument", error.body["message"].partition(" Send one")[0], hint) from None
+        raise ToolError("invalid_argument", error.body["message"].partition(" Send one")[0], HINT) from None
     if not isinstance(given, dict):
-        raise ToolError("invalid_argument", "The arguments are not a JSON object.", hint)
-    if limit := jsonrpc.broken_limit(given):
-        raise ToolError("invalid_argument", limit, hint)
+        raise ToolError("invalid_argument", "The arguments are not a JSON object.", HINT)
     return given
 
 

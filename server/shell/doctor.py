@@ -1,4 +1,4 @@
-"""Checks the game's folder, the plugin, its port and token, and KSP.log. Each failure comes with its mend."""
+"""Checks the game, the plugin, the clients and the simulator's runtime. Each failure comes with its mend."""
 
 import argparse
 import sys
@@ -15,11 +15,11 @@ def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="ksp-mcp doctor", description=__doc__)
     game_folder.add_option(parser)
     output.add_options(parser)
-    parser.add_argument(
-        "--fly", action="store_true", help="also fly a test rocket in a new sandbox, and write a report"
-    )
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--fly", action="store_true", help="also fly a test rocket in a new sandbox, and write a report")
+    kind.add_argument("--sim", action="store_true", help="check the simulator, and not the game")
     options = parser.parse_args(arguments)
-    result = checkup.run(options.ksp_root)
+    result = checkup.run_for_simulator() if options.sim else checkup.run(options.ksp_root)
     report = run.fly(result) if options.fly else None
     summary: dict[str, object] = {"ok": not result.failures, "findings": list(map(_as_json, result.findings))}
     if report:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from server.bridge.errors import BridgeError
 
-NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d) *\.)\w[\w .()-]{0,59}\.(svg|png)", re.IGNORECASE)
+NAME = re.compile(r"(?!(con|prn|aux|nul|(com|lpt)[\d¹²³]) *\.)\w[\w .()-]{0,59}\.(svg|png)", re.IGNORECASE)
 
 
 def place_for(home: Path, name: str, overwrite: bool) -> Path:

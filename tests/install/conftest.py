@@ -7,7 +7,8 @@ import pytest
 from made_up import make_game, succeed
 
 from devtools import mcp_client
-from server.install import steam
+from server.bridge import steam
+from server.bridge.runtime import cache_folder
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +21,13 @@ def private_settings(tmp_path, monkeypatch):
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
-    """For the tests that search for the game, which they do in this process."""
+    """For the tests that search for the game or write a client's file."""
+    for name in ("CODEX_HOME", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME", "XDG_CONFIG_HOME", "WINEPREFIX"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("KSP_MCP_CACHE", str(cache_folder()))
+    monkeypatch.setenv("APPDATA", str(tmp_path / "home" / "AppData" / "Roaming"))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "home" / "AppData" / "Local"))
+    (tmp_path / "home").mkdir()
     for name in ("HOME", "USERPROFILE", "PROGRAMFILES", "PROGRAMFILES(X86)"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.setattr(steam, "_registered", list)

@@ -11,6 +11,8 @@ import pytest
 from fake_bridge import TOKEN, FakeBridge
 from made_up import BRIDGE, CONFIG, KSP_MCP, PLUGIN, contents, run
 
+from server import shell
+from server.bridge import runtime
 from server.doctor import checkup
 from server.install import plugin
 
@@ -51,7 +53,7 @@ def test_a_sound_install_passes_every_check_and_nothing_is_changed_or_leaked(sou
     doctor = run(*KSP_MCP, "doctor", "--ksp-root", sound)
     assert (doctor.returncode, doctor.stderr) == (0, "")
     found = {(each["check"], each["state"]) for each in json.loads(doctor.stdout)["findings"]}
-    assert found == {(check, "ok") for check in ("game", "plugin", "hash", "port", "token", "log")}
+    assert found == {(check, "ok") for check in ("game", "plugin", "hash", "port", "token", "log", "runtime")}
     assert TOKEN not in doctor.stdout and contents(sound) == before and bridge.received == []
 
 
@@ -146,3 +148,26 @@ def test_a_log_from_before_the_install_is_not_held_against_it(sound):
     (sound / "KSP.log").write_text(HEADER)
     os.utime(sound / "KSP.log", (1e9, 1e9))
     assert_finds(sound, "log", "warning", "Start the game")
+
+
+def test_a_missing_runtime_is_told_before_a_rehearsal_needs_it(sound, monkeypatch):
+    monkeypatch.setattr(runtime, "find", lambda: None)
+    assert_finds(sound, "runtime", "warning", "rehearsals", "launch.py", " runtime")
+    [failure] = checkup.run_for_simulator().failures
+    assert failure.check == "runtime" and failure.mend.endswith(" runtime")
+
+
+def test_a_clients_entry_that_has_gone_stale_is_named_with_the_command_that_mends_it(sound, home, bridge):
+    shell.run("install", ["--ksp-root", str(sound), "--client", "cursor"])
+    os.utime(sound / "KSP.log")
+    file = home / ".cursor" / "mcp.json"
+    written = file.read_text("utf-8")
+    assert [each.state for each in checkup.run(str(sound)).findings if each.check == "client"] == ["ok"]
+    for old, new, state, words in (
+        (TOKEN, "older", "failed", "KSP_MCP_TOKEN that Cursor has"),
+        (f":{bridge.port}", ":1", "failed", "KSP_MCP_URL that Cursor has"),
+        ("launch.py", "launch.py.moved", "failed", "which is gone"),
+        ('"ksp"', '"renamed"', "warning", "no longer has"),
+    ):
+        file.write_text(written.replace(old, new), "utf-8")
+        assert_finds(sound, "client", state, words, "install --client cursor")

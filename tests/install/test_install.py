@@ -14,9 +14,9 @@ import pytest
 from made_up import BRIDGE, CONFIG, KSP_MCP, PLUGIN, contents, make_game, run, succeed
 
 from server import shell
-from server.bridge import products
+from server.bridge import products, steam
 from server.bridge.errors import BridgeError
-from server.install import game_folder, plugin, running, settings, steam
+from server.install import game_folder, plugin, running, settings
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it starts a made-up Linux program")
 
@@ -229,12 +229,13 @@ def test_no_game_two_games_and_a_wrong_folder_are_each_explained(home, game, mon
 def test_each_clients_configuration_starts_this_server_with_the_games_port_and_token(old_install, tmp_path):
     given = {each["client"]: each["configuration"] for each in install(old_install)["clients"]}
     entry = given["Claude Desktop"]["mcpServers"]["ksp"]
-    assert entry["env"] == {"KSP_MCP_URL": "http://127.0.0.1:9001", "KSP_MCP_TOKEN": "mine"}
-    assert given["Cursor"] == given["Claude Desktop"]
+    assert entry["env"].items() >= {"KSP_MCP_URL": "http://127.0.0.1:9001", "KSP_MCP_TOKEN": "mine"}.items()
+    assert (entry["command"], entry["args"][1:]) == (sys.executable, ["--toolset", "mission"])
+    assert given["Cursor"] == given["Gemini CLI"] == given["Claude Desktop"]
     assert given["VS Code"] == {"servers": {"ksp": {"type": "stdio", **entry}}}
     toml = __import__("tomllib" if sys.version_info >= (3, 11) else "tomli")
     assert toml.loads(given["Codex"]) == {"mcp_servers": {"ksp": entry}}
-    words = shlex.split(given["Claude Code"])
+    words = [word.strip('"') for word in shlex.split(given["Claude Code"], posix=sys.platform != "win32")]
     assert words[:4] == ["claude", "mcp", "add", "ksp"] and "KSP_MCP_TOKEN=mine" in words
     assert words[words.index("--") + 1 :] == [entry["command"], *entry["args"]]
 

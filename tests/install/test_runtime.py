@@ -1,16 +1,20 @@
 """Which runtime runs a simulator that was built elsewhere."""
 
 import json
+import os
+import shlex
 import shutil
+import subprocess
 import sys
 import threading
 import time
 from contextlib import closing
 
 import pytest
+from made_up import KSP_MCP, run, succeed
 
 from devtools.toolchain import find_toolchain
-from server.bridge import products, runtime
+from server.bridge import products, runtime, runtime_fetch
 from server.bridge.embedded import EmbeddedSimulator
 from server.bridge.errors import BridgeError
 
@@ -70,11 +74,65 @@ def test_windows_needs_no_runtime(programs, monkeypatch):
     assert runtime.find_or_fetch() == []
 
 
-def test_with_no_runtime_the_error_names_the_extra(programs, monkeypatch):
+def test_with_no_runtime_the_error_gives_the_command_that_fetches_one(programs, monkeypatch):
     monkeypatch.setitem(sys.modules, "rattler", None)
     with pytest.raises(BridgeError, match="neither was found") as refusal:
         backend(programs)
-    assert "ksp-mcp[sim]" in refusal.value.hint
+    assert shlex.split(refusal.value.hint.partition(": ")[2]) == [*map(str, KSP_MCP), "runtime"]
+
+
+@pytest.mark.parametrize(
+    ("modules", "start"),
+    [(["pip"], "python -m pip install"), (["ensurepip"], "python -m venv"), ([], "uv pip install")],
+)
+def test_the_fetcher_goes_into_a_folder_by_whichever_pip_there_is(programs, tmp_path, monkeypatch, modules, start):
+    commands = []
+    (programs / "uv").touch(0o755)
+    monkeypatch.setattr(sys, "executable", "python")
+    monkeypatch.setattr(runtime_fetch, "find_spec", lambda name: name in modules or None)
+    monkeypatch.setattr(runtime_fetch, "_run", lambda command, variables: commands.append((command, variables)))
+    runtime_fetch.fetch(tmp_path / "cache" / "runtime")
+    (install, _), (_, variables) = commands[-2:]
+    assert start in " ".join(commands[0][0]) and install[install.index("--target") + 1] == variables["PYTHONPATH"]
+
+
+def test_with_no_pip_at_all_the_package_that_has_it_is_named(programs, monkeypatch):
+    monkeypatch.setattr(runtime_fetch, "find_spec", lambda _: None)
+    with pytest.raises(BridgeError, match="apt install python3-pip"):
+        runtime.provide()
+
+
+def test_an_entry_carries_what_finds_a_dotnet_that_only_the_shell_knows(programs, toolchain, tmp_path):
+    (programs / "dotnet").symlink_to(toolchain.dotnet)
+    assert runtime.variables_to_find_it() == {
+        "KSP_MCP_CACHE": str(tmp_path / "cache"),
+        "DOTNET_ROOT": str(toolchain.dotnet.resolve().parent),
+    }
+
+
+def test_doctor_starts_the_simulator_with_no_game_and_keeps_nothing(tmp_path):
+    findings = json.loads(succeed(*KSP_MCP, "doctor", "--sim"))["findings"]
+    assert [(each["check"], each["state"]) for each in findings] == [("runtime", "ok"), ("simulator", "ok")]
+    assert os.listdir(tmp_path) == []
+
+
+def test_the_simulator_speaks_utf8_whatever_the_consoles_code_page(tmp_path):
+    latin = {"LC_ALL": "en_US.ISO-8859-1"}  # .NET takes its console's encoding from this, as from a code page.
+    refused = run(*KSP_MCP, "sim", "--port", "0", "--scenario", "José 长征.json", environment=latin)
+    assert refused.returncode == 1 and "José 长征.json" in refused.stderr and "dev.py build" not in refused.stderr
+
+
+@pytest.mark.parametrize(("number", "words"), [(4551, "Smart App Control"), (1260, "policy"), (225, "virus scanner")])
+def test_a_simulator_that_windows_blocks_is_not_blamed_on_the_install(monkeypatch, number, words):
+    def blocked(*_, **__):
+        error = OSError("blocked")
+        error.winerror = number
+        raise error
+
+    monkeypatch.setattr(subprocess, "Popen", blocked)
+    with pytest.raises(BridgeError, match=words) as refusal:
+        backend(products.SIMULATOR)
+    assert products.RENEW_HINT not in refusal.value.hint and "the game can still be played" in refusal.value.hint
 
 
 def test_the_extra_fetches_a_runtime_once(programs, monkeypatch, capfd):
@@ -86,7 +144,7 @@ def test_the_extra_fetches_a_runtime_once(programs, monkeypatch, capfd):
 
 def test_a_failed_fetch_says_why_and_leaves_nothing(programs, tmp_path, monkeypatch):
     (tmp_path / "fetch.py").write_text("import os, sys; os.makedirs(sys.argv[1]); sys.exit('no route to host')")
-    monkeypatch.setattr(runtime, "CONDA_INSTALL", tmp_path / "fetch.py")
+    monkeypatch.setattr(runtime_fetch, "CONDA_INSTALL", tmp_path / "fetch.py")
     with pytest.raises(BridgeError, match=r"could not fetch.*no route to host"):
         runtime.find_or_fetch()
     assert list((tmp_path / "cache").iterdir()) == []

@@ -12,6 +12,7 @@ from made_up import BRIDGE, CONFIG, ROOT, contents, make_game, run, succeed
 from devtools.build import output_of
 from devtools.mcp_client import McpClient
 from devtools.toolchain import checking_tool
+from server.bridge.products import command_line
 
 SCRIPTS = [*ROOT.glob("*.ps1"), *ROOT.glob("scripts/*.ps1"), ROOT / "ksp-plugin" / "build.ps1"]
 OPTIONS = ["-NoProfile", "-ExecutionPolicy", "Bypass", "-File"]
@@ -51,6 +52,31 @@ def test_start_server_keeps_stdout_to_the_protocol_from_any_folder(powershell, s
 def test_a_missing_python_is_explained_on_stderr_alone(powershell):
     refused = run(*powershell, ROOT / "start-server.ps1", environment={"KSP_MCP_PYTHON": "no-such-python"})
     assert (refused.returncode, refused.stdout) == (1, "") and "Python 3.10 or later" in refused.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its stub is a shell script")
+def test_the_stores_stub_is_passed_over_and_the_client_gets_a_real_interpreter(powershell, home, tmp_path):
+    stub = tmp_path / "WindowsApps" / "python"
+    stub.parent.mkdir()
+    stub.write_text("#!/bin/sh\necho 'Python was not found' >&2\nexit 49\n")
+    stub.chmod(0o755)
+    script = [*powershell, ROOT / "install.ps1", "-Sim", "-Client", "cursor,gemini", "-Toolset", "all"]
+    refused = run(*script, environment={"PATH": str(stub.parent), "KSP_MCP_PYTHON": str(stub)})
+    assert refused.returncode == 1 and "Microsoft Store" in refused.stderr and "python.org" in refused.stderr
+    succeed(*script, environment={"PATH": f"{stub.parent}{os.pathsep}{os.environ['PATH']}"})
+    for file in (".cursor/mcp.json", ".gemini/settings.json"):
+        entry = json.loads((home / file).read_bytes())["mcpServers"]["ksp"]
+        assert Path(entry["command"]).samefile(sys.executable) and entry["args"][1:] == ["--sim", "--toolset", "all"]
+
+
+def test_a_command_in_a_hint_reaches_its_program_whole_through_powershell(powershell, tmp_path, monkeypatch):
+    words = ["--", "--sim", "KSP_MCP_TOKEN=a$b`c", "D:\\Games (x86)\\José's;[1]", "-c.d"]
+    (tmp_path / "echo 1.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        line = command_line([sys.executable, "echo 1.py", *words])
+    (tmp_path / "pasted.ps1").write_text(line, "utf-8-sig")
+    assert json.loads(succeed(*powershell, tmp_path / "pasted.ps1")) == words
 
 
 def test_build_script_compiles_against_the_game_that_it_is_given(powershell, sources, tmp_path):

@@ -1,6 +1,7 @@
 using System.Globalization;
 using System.IO;
 using System.Net.Sockets;
+using System.Text;
 using System.Threading;
 using KspMcp.Core.Bridge;
 using KspMcp.Core.Commands;
@@ -17,6 +18,9 @@ internal static class Program
 {
     private static int Main(string[] arguments)
     {
+        // The server reads UTF-8, and the console would write in its code page.
+        Console.SetOut(InUtf8(Console.OpenStandardOutput()));
+        Console.SetError(InUtf8(Console.OpenStandardError()));
         var options = new Options(arguments);
         try
         {
@@ -27,6 +31,9 @@ internal static class Program
             if (options.Text("--scratch-home") is { } scratch) Remove(scratch);
         }
     }
+
+    private static StreamWriter InUtf8(Stream stream) =>
+        new(stream, new UTF8Encoding(encoderShouldEmitUTF8Identifier: false)) { AutoFlush = true };
 
     private static int Run(Options options)
     {

@@ -1,6 +1,7 @@
 using System.IO;
 using System.Text;
 using KspMcp.Core.Crafts.Files;
+using KspMcp.Core.Files;
 
 namespace KspMcp.Tests.Editor;
 
@@ -41,6 +42,16 @@ public static class SaveAndLoadTests
         Equal(name, Data.Parse(built).Text("name"));
         Equal(description, Data.Parse(built).Text("description"));
     }
+
+    [Test("CON", "_CON")]
+    [Test("CON .a", "_CON .a")]
+    [Test("nul  .tar.gz", "_nul  .tar.gz")]
+    [Test("com¹", "_com¹")]
+    [Test("CONOUT$", "_CONOUT$")]
+    [Test("CON 2", "CON 2")]
+    [Test("Console.a", "Console.a")]
+    public static void ANameThatWindowsTakesForADeviceIsNotUsedForAFile(string name, string stem) =>
+        Equal(stem, FileName.Stem(name));
 
     [Test("name", "a{b")]
     [Test("name", "a//b")]

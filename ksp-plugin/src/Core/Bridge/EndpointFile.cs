@@ -24,6 +24,8 @@ public sealed class EndpointFile : IDisposable
         ? home
         : Path.Combine(Environment.GetFolderPath(Environment.SpecialFolder.UserProfile), ".ksp-mcp");
 
+    private static bool IsUnix => Path.DirectorySeparatorChar == '/';
+
     /// <returns>Null, with a line in the log, if it cannot be made private. The bridge works without it.</returns>
     public static EndpointFile? Publish(string home, int port, string? token, Action<string> log)
     {
@@ -63,6 +65,9 @@ public sealed class EndpointFile : IDisposable
             ["port"] = port,
             ["token"] = token ?? "",
         };
+
+        // A server on Linux then knows that the game is under Proton or Wine, and that the process id is Wine's.
+        if (!IsUnix) endpoint["windows"] = true;
         var folder = Directory.CreateDirectory(Path.Combine(home, "endpoints")).FullName;
         Restrict(folder, PrivateFolder);
 
@@ -81,8 +86,7 @@ public sealed class EndpointFile : IDisposable
     // On Windows a file takes its folder's rights, and a user's profile is private.
     private static void Restrict(string path, int mode)
     {
-        var isUnix = Path.DirectorySeparatorChar == '/';
-        if (isUnix && ChangeMode(path, mode) != 0) throw new IOException($"{path} cannot be made private");
+        if (IsUnix && ChangeMode(path, mode) != 0) throw new IOException($"{path} cannot be made private");
     }
 
     [DllImport("libc", EntryPoint = "chmod")]

@@ -11,8 +11,8 @@ public static class FileName
     // What Windows forbids, control characters, and a dot at either end.
     private const string Forbidden = @"[<>:""/\\|?*\p{Cc}]|^\.|\.\z";
 
-    // Windows takes these for devices, whatever extension follows.
-    private const string DeviceName = @"^(CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9])(\.|\z)";
+    // Windows takes these for devices, whatever spaces and extension follow. It counts ¹, ² and ³ as digits.
+    private const string DeviceName = @"^(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|\z)";
 
     /// <summary>A file's name that every system takes, and that cannot lead out of its folder.</summary>
     public static string Stem(string name)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 GAME_FOLDER = "Kerbal Space Program"
+APP_ID = "220200"
 
 STEAM_IN_HOME = (
     ".steam/steam",
@@ -24,11 +25,23 @@ LIBRARY = re.compile(r'"(?:path|\d+)"[ \t]+"((?:[^"\\]|\\.)*)"', re.IGNORECASE)
 
 def candidates() -> Iterator[Path]:
     """Folders that may hold the game."""
-    programs = [Path(folder) for name in ("PROGRAMFILES(X86)", "PROGRAMFILES") if (folder := os.environ.get(name))]
-    steams = [*_registered(), *(each / "Steam" for each in programs), *(Path.home() / each for each in STEAM_IN_HOME)]
-    for steam in steams:
-        yield from (library / "steamapps" / "common" / GAME_FOLDER for library in (steam, *_libraries(steam)))
-    yield from (folder / store for folder in programs for store in OTHER_STORES)
+    yield from (library / "steamapps" / "common" / GAME_FOLDER for library in _all_libraries())
+    yield from (folder / store for folder in _program_folders() for store in OTHER_STORES)
+
+
+def proton_prefixes() -> Iterator[Path]:
+    """Folders where Proton may keep the game's Windows drive."""
+    return (library / "steamapps" / "compatdata" / APP_ID / "pfx" for library in _all_libraries())
+
+
+def _program_folders() -> list[Path]:
+    return [Path(folder) for name in ("PROGRAMFILES(X86)", "PROGRAMFILES") if (folder := os.environ.get(name))]
+
+
+def _all_libraries() -> Iterator[Path]:
+    in_programs = [folder / "Steam" for folder in _program_folders()]
+    for steam in (*_registered(), *in_programs, *(Path.home() / each for each in STEAM_IN_HOME)):
+        yield from (steam, *_libraries(steam))
 
 
 def _libraries(steam: Path) -> Iterator[Path]:
