@@ -13,7 +13,8 @@ from devtools.cache import ROOT, python_with
 from devtools.inspect_extra import inspect_environment
 from devtools.release import HATCHLING
 from devtools.tally import Tally
-from devtools.toolchain import RATTLER, Toolchain, checking_tool, find_toolchain
+from devtools.toolchain import Toolchain, checking_tool, find_toolchain
+from server.bridge.runtime_fetch import RATTLER
 
 REQUIREMENTS = [
     HATCHLING,
