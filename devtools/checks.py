@@ -7,9 +7,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from devtools import wine
 from devtools.browser import PLAYWRIGHT, browser_environment
 from devtools.build import PLUGIN, SOLUTION, build_plugin, build_simulator, compile_project, runnable
-from devtools.cache import ROOT, python_with
+from devtools.cache import ROOT, WINDOWS, python_with
 from devtools.inspect_extra import inspect_environment
 from devtools.release import HATCHLING
 from devtools.tally import Tally
@@ -79,6 +80,7 @@ def _fetch_tools(python: Path) -> dict[str, str]:
     tools |= browser_environment(python)
     tools |= inspect_environment(python)
     checking_tool("actionlint")  # Now, or several workers would fetch it at once.
+    wine.windows_python()
     return tools
 
 
@@ -108,8 +110,15 @@ def _run_other_checks(tally: Tally, toolchain: Toolchain, python: Path) -> None:
     tally.run("C# tests on .NET", [toolchain.dotnet, tests, ROOT], environment)
     if toolchain.mono:
         tally.run("C# tests on Mono", [toolchain.mono, tests, ROOT], environment)
-    else:
+    elif WINDOWS:
         tally.run("C# tests on .NET Framework", [tests, ROOT], environment)
+    else:
+        print("\n== C# tests on Mono: skipped, since there is no Mono on PATH", flush=True)
+    if windows := wine.windows_python():
+        pytest = [*windows.command, "-m", "pytest", "-p", "no:cacheprovider", "-m", "not long", *wine.TESTS]
+        tally.run("Python tests under Wine", pytest, os.environ | windows.variables)
+    elif not WINDOWS:
+        print(f"\n== Python tests under Wine: skipped, since {wine.NO_WINE}", flush=True)
 
 
 def format_all() -> int:

@@ -50,6 +50,9 @@ def main() -> int:
         "--configuration", type=str.title, choices=("Release", "Debug"), default="Release"
     )
     commands.choices["bench"].add_argument("names", nargs="*", help=f"only these, of: {', '.join(bench.known())}")
+    commands.choices["release"].add_argument(
+        "--repository", metavar="OWNER/NAME", help="where on GitHub it will be published (default: origin)"
+    )
     options = vars(parser.parse_args())
     run, _ = COMMANDS[options.pop("command")]
     try:

@@ -1,16 +1,19 @@
 """The .NET SDK and Mono: those on PATH if they will do, else conda-forge's."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from devtools.cache import WINDOWS, SetupError, cached, python_with
-from server.bridge.runtime_fetch import CONDA_INSTALL, RATTLER
+from server.bridge.runtime_fetch import CONDA_INSTALL, NO_SUCH_PACKAGE, RATTLER
 
 DOTNET_MAJOR = 10
+MONO = "mono 6.12.*"
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Toolchain:
     references: Path
     """The class library of .NET Framework 4.7.1, which everything is compiled against."""
     mono: Path | None
-    """None on Windows, whose own .NET Framework stands in."""
+    """None on Windows, whose own .NET Framework stands in, and on Apple Silicon unless the user has installed one."""
     libraries: Path | None
     """Where conda keeps the ICU that its .NET needs."""
 
@@ -43,20 +46,38 @@ class Toolchain:
 
 def find_toolchain() -> Toolchain:
     dotnet, mono = _dotnet_on_path(), _mono_on_path()
-    specs = [*([] if dotnet else [f"dotnet-sdk {DOTNET_MAJOR}.*"]), *([] if mono or WINDOWS else ["mono 6.12.*"])]
+    is_mono_fetched = not (mono or WINDOWS or _is_apple_silicon())
+    specs = [*([] if dotnet else [f"dotnet-sdk {DOTNET_MAJOR}.*"]), *([MONO] if is_mono_fetched else [])]
     prefix = from_conda("toolchain", specs) if specs else Path()
     if WINDOWS:
         framework = Path(os.environ["WINDIR"], "Microsoft.NET", "Framework64", "v4.0.30319")
         return Toolchain(dotnet or prefix / "dotnet" / "dotnet.exe", framework, None, None)
-    mono = mono or prefix / "bin" / "mono"
+    if is_mono_fetched:
+        mono = prefix / "bin" / "mono"
+    # The class library is the same for every platform, so a Mono that cannot run here serves to compile against.
+    library = mono or from_conda("references", [MONO], platform="linux-64") / "bin" / "mono"
     return Toolchain(
-        dotnet or prefix / "lib/dotnet/dotnet", _references(mono), mono, None if dotnet else prefix / "lib"
+        dotnet or prefix / "lib/dotnet/dotnet", _references(library), mono, None if dotnet else prefix / "lib"
     )
 
 
-def from_conda(name: str, specs: list[str]) -> Path:
+def _is_apple_silicon() -> bool:
+    """conda-forge has no Mono for it."""
+    return (sys.platform, platform.machine()) == ("darwin", "arm64")
+
+
+def from_conda(name: str, specs: list[str], platform: str | None = None) -> Path:
+    """For this computer, unless another `platform` is named."""
+
     def fill(folder: Path) -> None:
-        subprocess.run([python_with("rattler", [RATTLER]), CONDA_INSTALL, folder, *specs], check=True)
+        foreign = ["--platform", platform] if platform else []
+        fetch = subprocess.run([python_with("rattler", [RATTLER]), CONDA_INSTALL, folder, *specs, *foreign])
+        if fetch.returncode == NO_SUCH_PACKAGE:
+            raise SetupError(
+                f"conda-forge has no {' and '.join(specs)} for this computer. Install that by its maker's "
+                "instructions, put it on PATH, and run the command again."
+            )
+        fetch.check_returncode()
 
     return cached(name, specs, fill)
 

@@ -52,7 +52,7 @@ class PageTests(unittest.TestCase):
         self.assertLessEqual(set(assumptions.OBSERVED_BY.values()), {"save", *(each.check for each in plan.PROBES)})
 
     def test_each_check_of_the_plan_is_described(self):
-        described = first_column("troubleshooting.md", "The checks")
+        described = first_column("test-flight.md", "The checks")
         self.assertEqual({each.check for each in plan.PROBES} - set(described), set())
 
 

@@ -8,8 +8,8 @@ from rattler import BuildString, GenericVirtualPackage, PackageName, Subdir, Ver
 from rattler.exceptions import SolverError
 
 # What another platform's packages may ask of their system.
-SYSTEMS = {"win-64": {"__win": "10"}, "osx-64": {"__unix": "0", "__osx": "13"}}
-NO_SUCH_PACKAGE = 3
+SYSTEMS = {"win-64": {"__win": "10"}, "linux-64": {"__unix": "0", "__linux": "5.10", "__glibc": "2.28"}}
+NO_SUCH_PACKAGE = 3  # As runtime_fetch has it, which cannot be imported from here.
 
 
 async def _install(folder: str, specs: list[str], foreign: str | None) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 FETCHED = "dotnet-runtime 10.*"
 RATTLER = "py-rattler==0.30.0"
 CONDA_INSTALL = Path(__file__).with_name("conda_install.py")
+NO_SUCH_PACKAGE = 3  # Its exit code, when conda-forge was reached and has none for the platform.
 
 
 class FetchError(Exception):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 GAME_FOLDER = "Kerbal Space Program"
 APP_ID = "220200"
+REGISTRY_KEY = r"Software\Valve\Steam"
 
 STEAM_IN_HOME = (
     ".steam/steam",
@@ -56,6 +57,6 @@ def _registered() -> list[Path]:
     if sys.platform == "win32":
         import winreg
 
-        with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Valve\Steam") as key:
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, REGISTRY_KEY) as key:
             return [Path(winreg.QueryValueEx(key, "SteamPath")[0])]
     return []

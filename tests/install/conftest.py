@@ -56,9 +56,10 @@ def serve_with(monkeypatch, tmp_path):
     """Makes every McpClient start this command, away from the checkout."""
     real = mcp_client.subprocess
 
-    def use(*command):
+    def use(*command, environment=None):
         def start(words, **options):
-            return real.Popen([*command, *words[words.index("server") + 1 :]], **options | {"cwd": tmp_path})
+            options |= {"cwd": tmp_path} | ({"env": environment} if environment else {})
+            return real.Popen([*command, *words[words.index("server") + 1 :]], **options)
 
         monkeypatch.setattr(mcp_client, "subprocess", SimpleNamespace(**vars(real) | {"Popen": start}))
 

@@ -34,7 +34,8 @@ JSON_FILES = [
 TOML_FILES = [
     "",
     'model = "o3" # Mine.',
-    "# 我的\n[mcp_servers.other]\ncommand = 'C:\\tools\\x.exe'\nargs = [\n  \"a\", # One.\n]\n\n[tui]\nat = 1979-05-27 07:32:00Z\n",
+    "# 我的\n[mcp_servers.other]\ncommand = 'C:\\tools\\x.exe'\nargs = [\n  \"a\", # One.\n]\n\n",
+    "[tui]\nat = 1979-05-27 07:32:00Z\nbig = 1_000\n",
     'notes = """\n[mcp_servers.ksp]\ncommand = \\"x\\"\n"""\n[[hooks]]\nrun = 1\n[[hooks]]\nrun = 2\n',
     'mcp_servers = { other = { command = "x" } }\n',
     'mcp_servers.other.command = "x"\n[projects."C:\\\\a.b"]\ntrust_level = "trusted"\n',

@@ -3,32 +3,46 @@
 import hashlib
 import json
 import os
+import py_compile
 import re
 import shutil
+import subprocess
 import sys
+import time
 import venv
 import zipfile
 from pathlib import Path
 
 import pytest
-from made_up import BRIDGE, PLUGIN, ROOT, run, succeed
+from made_up import BRIDGE, CONFIG, PLUGIN, ROOT, contents, run, succeed
+from newcomer import (
+    assert_one_command_leads_to_orbit,
+    assert_reaches_orbit,
+    bare_environment,
+    python_under_pep_668,
+    start_of_bundle,
+)
 
-from devtools import demo, release
+from devtools import demo, release, wine
+from devtools.cache import python_with
 from devtools.mcp_client import McpClient
 from devtools.toolchain import checking_tool, find_toolchain
 from server import __version__
 from server.bridge import products
 from server.install import plugin
+from server.tools.toolsets import TOOLSETS
+from tests.integration.support import standalone_simulator
 
 NAME = f"ksp-mcp-{__version__}"
 WHEEL, CKAN = f"ksp_mcp-{__version__}-py3-none-any.whl", f"KspMcp-{__version__}-ckan.zip"
 ARCHIVES = [WHEEL, f"{NAME}.zip", f"{NAME}.mcpb", CKAN]
+UV = "uv==0.14.0"
 
 
 @pytest.fixture(scope="module")
 def outputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("outputs")
-    release.run(folder)
+    release.run(folder, "jeb/rockets")
     return folder
 
 
@@ -67,7 +81,7 @@ def assert_installs(game, *command):
 
 
 def test_each_archive_has_its_hash_and_no_library_but_ours(outputs):
-    assert sorted(os.listdir(outputs)) == sorted([*ARCHIVES, *(f"{name}.sha256" for name in ARCHIVES)])
+    assert set(os.listdir(outputs)) == {*ARCHIVES, *(f"{name}.sha256" for name in ARCHIVES), *release.LISTINGS}
     for name in ARCHIVES:
         digest = hashlib.sha256((outputs / name).read_bytes()).hexdigest()
         assert (outputs / f"{name}.sha256").read_text() == f"{digest}  {name}\n"
@@ -141,23 +155,128 @@ def test_the_zip_needs_only_the_oldest_python(outputs, player, game, tmp_path, s
         assert client.call("ksp_status")["backend"] == "simulator"
 
 
-def test_the_bundle_starts_as_its_manifest_says(outputs, tmp_path, serve_with):
+def test_an_upgrade_that_is_unpacked_over_the_old_folder_runs_no_stale_code(outputs, tmp_path):
+    def unpack_with_dates():
+        with zipfile.ZipFile(outputs / f"{NAME}.zip") as archive:
+            for entry in archive.infolist():
+                date = time.mktime((*entry.date_time, 0, 0, -1))
+                os.utime(archive.extract(entry, tmp_path), (date, date))
+
+    def version():
+        return succeed(sys.executable, "-c", "import server; print(server.__version__)", cwd=tmp_path / NAME).strip()
+
+    unpack_with_dates()
+    source, former = tmp_path / NAME / "server" / "__init__.py", "0" * len(__version__)
+    source.write_bytes(source.read_bytes().replace(__version__.encode(), former.encode()))
+    undated = time.mktime((1980, 1, 1, 0, 0, 0, 0, 0, -1))  # As in the first release.
+    os.utime(source, (undated, undated))
+    py_compile.compile(source, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    assert version() == former
+    unpack_with_dates()
+    assert version() == __version__
+
+
+def test_the_bundle_asks_for_no_python_and_has_settings_for_the_simulator_and_the_tools(outputs, tmp_path, serve_with):
     folder = unpack(outputs / f"{NAME}.mcpb", tmp_path / "扩展 1")
     manifest = json.loads((folder / "manifest.json").read_bytes())
-    assert {"manifest_version", "name", "description", "author"} <= manifest.keys()
-    assert manifest["version"] == __version__ and (folder / manifest["server"]["entry_point"]).is_file()
-    start = manifest["server"]["mcp_config"]
-    assert set(re.findall(r"user_config\.(\w+)", json.dumps(start))) == manifest["user_config"].keys()
-    serve_with(sys.executable, *(word.replace("${__dirname}", str(folder)) for word in start["args"]))
-    with McpClient() as client:
-        assert client.open()["serverInfo"]["version"] == __version__
+    assert (manifest["manifest_version"], manifest["server"]["type"], manifest["version"]) == ("0.4", "uv", __version__)
+    assert manifest["prompts_generated"] and "runtimes" not in manifest["compatibility"]
+    serve_with(sys.executable, folder / manifest["server"]["entry_point"])
+    for settings, toolset in (({}, "mission"), ({"all_tools": True}, "all")):
+        with McpClient(environment=start_of_bundle(folder, **settings)["env"]) as client:
+            assert client.open()["serverInfo"]["version"] == __version__ and client.request("prompts/list")["prompts"]
+            assert len(client.request("tools/list")["tools"]) == len(TOOLSETS[toolset].tools)
+    with McpClient(environment=start_of_bundle(folder, simulator=True, world="长征")["env"]) as client:
+        client.open()
+        assert client.call("ksp_status").items() >= {"backend": "simulator", "save": "长征"}.items()
 
 
 def test_the_ckan_archive_is_the_plugin_under_gamedata_with_no_token(outputs, tmp_path):
-    assert names_in(outputs / CKAN) == {
-        f"GameData/KspMcp/{name}" for name in (*plugin.SHIPPED, plugin.CONFIG, "LICENSE")
-    }
+    plugin_files = {f"GameData/KspMcp/{name}" for name in (*plugin.SHIPPED, plugin.CONFIG, "LICENSE")}
+    assert names_in(outputs / CKAN) == {*plugin_files, "KspMcp.ckan"}
     assert re.search(r"(?m)^\s*token =$", (unpack(outputs / CKAN, tmp_path) / PLUGIN / plugin.CONFIG).read_text())
+
+
+@pytest.mark.parametrize("archive", [CKAN, f"{NAME}.zip"])
+def test_either_zip_has_what_ckan_needs_to_import_the_plugin(outputs, tmp_path, archive):
+    [metadata] = (json.loads(file.read_bytes()) for file in unpack(outputs / archive, tmp_path).rglob("*.ckan"))
+    assert {"spec_version", "identifier", "name", "abstract", "author", "license"} <= metadata.keys()
+    [found] = tmp_path.rglob(metadata["install"][0]["find"])
+    assert plugin.version_of(found) == metadata["version"] == __version__
+
+
+def test_the_listings_lead_to_the_files_of_this_release(outputs):
+    server, netkan = (json.loads((outputs / name).read_bytes()) for name in release.LISTINGS)
+    assert (server["name"], server["version"]) == ("io.github.jeb/ksp-mcp", __version__)
+    assert len(server["description"]) <= 100  # The registry's limit.
+    [package] = server["packages"]
+    assert package["identifier"] == f"https://github.com/jeb/rockets/releases/download/v{__version__}/{NAME}.mcpb"
+    assert (outputs / f"{NAME}.mcpb.sha256").read_text().startswith(f"{package['fileSha256']} ")
+    pattern = netkan["$kref"].removeprefix("#/ckan/github/jeb/rockets/asset_match/")
+    assert [name for name in os.listdir(outputs) if re.search(pattern, name)] == [CKAN]
+
+
+@pytest.fixture
+def bare_computer(tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("Windows and macOS have runtimes outside PATH")
+    return bare_environment(tmp_path)
+
+
+@pytest.mark.long
+def test_the_zip_reaches_orbit_on_a_systems_python_with_no_dotnet(outputs, bare_computer, tmp_path, serve_with):
+    folder, python = unpack(outputs / f"{NAME}.zip", tmp_path / "下载") / NAME, python_under_pep_668(tmp_path / "usr")
+    assert "externally-managed-environment" in run(python, "-m", "pip", "install", "--no-index", "py-rattler").stderr
+    assert_one_command_leads_to_orbit([python, "-m", "server"], bare_computer, serve_with, folder)
+
+
+@pytest.mark.long
+def test_the_wheel_reaches_orbit_with_no_dotnet_and_no_pip(outputs, bare_computer, player, tmp_path, serve_with):
+    succeed(*pip_install(player), "--no-index", outputs / WHEEL)  # As pipx does it.
+    assert_one_command_leads_to_orbit([player / "ksp-mcp"], bare_computer, serve_with, tmp_path)
+
+
+@pytest.mark.long
+def test_the_bundle_reaches_orbit_by_uv_with_no_dotnet(outputs, bare_computer, tmp_path, serve_with):
+    start = start_of_bundle(unpack(outputs / f"{NAME}.mcpb", tmp_path / "扩展 1"), simulator=True)
+    uv = python_with("uv", [UV]).with_name(start["command"])
+    # This Python stands for the one that uv would download.
+    environment = bare_computer | {"UV_PYTHON": os.path.realpath(sys.executable)}
+    assert_reaches_orbit(start | {"command": uv}, environment, serve_with)
+
+
+@pytest.fixture
+def windows():
+    """Wine's own programs would hold the pipes of the first command, so an idle one goes first."""
+    python = wine.windows_python() or pytest.skip(wine.NO_WINE)
+    idle = [*python.command, "-c", "import sys; print(flush=True); sys.stdin.read()"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(idle, env=os.environ | python.variables, **pipes) as process:
+        process.stdout.readline()
+        yield python
+
+
+def test_the_zip_installs_under_wine_and_the_entry_that_it_writes_flies(outputs, windows, game, tmp_path, serve_with):
+    folder, before = unpack(outputs / f"{NAME}.zip", tmp_path / "下载 1") / NAME, contents(game)
+    variables = windows.variables | {
+        "CLAUDE_CONFIG_DIR": wine.windows_path(tmp_path),
+        "KSP_MCP_HOME": wine.windows_path(tmp_path / "stored"),
+        "KSP_ROOT": wine.windows_path(game),
+    }
+
+    def ksp_mcp(*arguments):
+        return json.loads(succeed(*windows.command, "-m", "server", *arguments, cwd=folder, environment=variables))
+
+    # Wine has no .NET, so a simulator outside it takes the game's place.
+    with standalone_simulator("secret") as (_, port):
+        assert not ksp_mcp("install")["kept_config"] and (game / BRIDGE).is_file()
+        (game / CONFIG).write_text(f"port = {port}\ntoken = secret\n")
+        assert ksp_mcp("install", "--client", "claude-code")["kept_config"] and ksp_mcp("doctor")["ok"]
+        entry = json.loads((tmp_path / ".claude.json").read_bytes())["mcpServers"]["ksp"]
+        under_wine = {"command": windows.command[0], "args": [entry["command"], *entry["args"]], "env": entry["env"]}
+        assert_reaches_orbit(under_wine, os.environ | windows.variables, serve_with)
+    ksp_mcp("install", "--uninstall")
+    assert contents(game) == before and not (tmp_path / ".claude.json").exists()
 
 
 def test_the_server_the_libraries_and_the_version_file_have_one_version():

@@ -61,7 +61,7 @@ def test_the_stores_stub_is_passed_over_and_the_client_gets_a_real_interpreter(p
     stub.write_text("#!/bin/sh\necho 'Python was not found' >&2\nexit 49\n")
     stub.chmod(0o755)
     script = [*powershell, ROOT / "install.ps1", "-Sim", "-Client", "cursor,gemini", "-Toolset", "all"]
-    refused = run(*script, environment={"PATH": str(stub.parent), "KSP_MCP_PYTHON": str(stub)})
+    refused = run(*script, environment={"KSP_MCP_PYTHON": str(stub)})
     assert refused.returncode == 1 and "Microsoft Store" in refused.stderr and "python.org" in refused.stderr
     succeed(*script, environment={"PATH": f"{stub.parent}{os.pathsep}{os.environ['PATH']}"})
     for file in (".cursor/mcp.json", ".gemini/settings.json"):
