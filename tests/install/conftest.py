@@ -56,10 +56,9 @@ def serve_with(monkeypatch, tmp_path):
     """Makes every McpClient start this command, away from the checkout."""
     real = mcp_client.subprocess
 
-    def use(*command, environment=None):
+    def use(*command, **changes):
         def start(words, **options):
-            options |= {"cwd": tmp_path} | ({"env": environment} if environment else {})
-            return real.Popen([*command, *words[words.index("server") + 1 :]], **options)
+            return real.Popen([*command, *words[words.index("server") + 1 :]], **options | {"cwd": tmp_path} | changes)
 
         monkeypatch.setattr(mcp_client, "subprocess", SimpleNamespace(**vars(real) | {"Popen": start}))
 

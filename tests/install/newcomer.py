@@ -48,7 +48,7 @@ def start_of_bundle(folder, **settings):
 
 def assert_reaches_orbit(entry, environment, serve_with):
     """The server is started as a client does it, and designs a rocket that puts a kerbal in orbit."""
-    serve_with(entry["command"], *entry["args"], environment=environment | entry.get("env", {}))
+    serve_with(entry["command"], *entry["args"], env=environment | entry.get("env", {}))
     with McpClient() as client:
         client.open()
         while not _has_runtime(client):

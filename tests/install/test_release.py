@@ -11,6 +11,7 @@ import sys
 import time
 import venv
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -274,7 +275,8 @@ def test_the_zip_installs_under_wine_and_the_entry_that_it_writes_flies(outputs,
         assert ksp_mcp("install", "--client", "claude-code")["kept_config"] and ksp_mcp("doctor")["ok"]
         entry = json.loads((tmp_path / ".claude.json").read_bytes())["mcpServers"]["ksp"]
         under_wine = {"command": windows.command[0], "args": [entry["command"], *entry["args"]], "env": entry["env"]}
-        assert_reaches_orbit(under_wine, os.environ | windows.variables, serve_with)
+        # Python under Wine does not start with a file of Linux's as its stderr, and that is what pytest gives.
+        assert_reaches_orbit(under_wine, os.environ | windows.variables, partial(serve_with, stderr=subprocess.DEVNULL))
     ksp_mcp("install", "--uninstall")
     assert contents(game) == before and not (tmp_path / ".claude.json").exists()
 
