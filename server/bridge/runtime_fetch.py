@@ -52,4 +52,4 @@ def _run(command: list[str], variables: dict[str, str]) -> None:
         command, env=environment | variables, stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
     )
     if ran.returncode:
-        raise FetchError((ran.stderr.strip().splitlines() or ["no message"])[-1])
+        raise FetchError((ran.stderr.strip().splitlines() or [f"exit code {ran.returncode}"])[-1])
