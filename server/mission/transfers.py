@@ -43,6 +43,9 @@ SETTLING = 5.0
 ROUND_SHARE = 0.02
 ROUND_ENOUGH = 1000.0
 
+# Metres by which an entry's periapsis may be off, for a vessel that has no fuel left to correct it.
+ENTRY_SLACK = 5000.0
+
 # An apoapsis of this many times the periapsis makes a turn of the plane cheaper.
 ELLIPTIC = 1.2
 
@@ -138,7 +141,7 @@ def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool, spare: float = 0
         plan = next_correction(vessel.state, stop, _lead(vessel, stop))
         if plan is not None and spare and _is_within(plan, stop, spare):
             return
-        if plan is not None:
+        if plan is not None and (plan.delta_v <= vessel.delta_v or not _enters_near_aim(vessel.state, stop)):
             corrections[plan.before.body] += 1
             if corrections[plan.before.body] > MOST_CORRECTIONS:
                 text = f"The course to {stop.body} is still off after {MOST_CORRECTIONS} corrections."
@@ -151,6 +154,11 @@ def hold_course(pilot: Pilot, stop: Arrival, into_sphere: bool, spare: float = 0
         if patch.next_body is None:
             return
         pilot.wait_until(patch.end_ut + SETTLING)
+
+
+def _enters_near_aim(state: State, stop: Arrival) -> bool:
+    patch = arrival_patch(state, stop.body) if stop.is_entry else None
+    return patch is not None and abs(patch.start.orbit.periapsis - stop.periapsis) <= ENTRY_SLACK
 
 
 def _is_within(plan: Plan, stop: Arrival, seconds: float) -> bool:

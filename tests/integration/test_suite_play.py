@@ -15,7 +15,7 @@ from tests.integration.support import refusal
 from tests.test_server_layout import python
 
 # One of each kind of goal and of withholding, among the cheapest. `--long` solves the rest of the first four tiers.
-ALWAYS_SOLVED = ("mend-staging", "by-the-numbers", "failed-insertion", "fuel-leak", "space-junk", "biome-hopper")
+ALWAYS_SOLVED = ("mend-staging", "by-the-numbers", "failed-insertion", "lifeboat", "space-junk", "biome-hopper")
 
 
 @pytest.fixture

@@ -7,14 +7,17 @@ from server.suite.solutions.player import GaveUpError, Json, Player
 # A career that needs more turns than this is going nowhere.
 MOST_TURNS = 40
 
+ORBIT_AND_HOME = {"crew": 1, "return_home": True, "science": True}
+
 
 def career_sprint(player: Player) -> None:
+    """The advice knows nothing of the deadline, which a trip to the Mun would outlast."""
     wanted = len(player.call("ksp_career")["researched"]) + player.figure("research # nodes")
 
     def is_done(career: Json) -> bool:
         return "orbit_return" in career["milestones"].get("Kerbin", ()) and len(career["researched"]) >= wanted
 
-    _follow_advice(player, is_done)
+    _follow_advice(player, is_done, lambda design: design if _stays_at_kerbin(design) else ORBIT_AND_HOME)
 
 
 def career_flag(player: Player) -> None:
@@ -22,24 +25,21 @@ def career_flag(player: Player) -> None:
 
 
 def contractor(player: Player) -> None:
-    """The best paid of those that stay near Kerbin, since a journey would outlast the deadline."""
-    for _ in range(int(player.figure("Complete # contracts"))):
-        offers = [each for each in player.call("ksp_career", action="contracts")["contracts"] if _is_quick(each)]
-        if not offers:
-            raise GaveUpError("No contract that is left can be done in time.")
-        best = max(offers, key=lambda each: each["funds_to_earn"] - each["cost"])
-        plan = player.call("ksp_career", action="accept", name=best["id"])["contract"]
+    """The cheapest of those that stay near Kerbin, since a journey would outlast the deadline."""
+    offers = player.call("ksp_career", action="contracts")["contracts"]
+    quick = [each for each in offers if "design" in each and _stays_at_kerbin(each["design"])]
+    for offer in sorted(quick, key=lambda each: each["cost"])[: int(player.figure("Complete # contracts"))]:
+        plan = player.call("ksp_career", action="accept", name=offer["id"])["contract"]
         player.fly(*player.design(**plan["design"]))
         player.call("ksp_game", action="enter_space_center")
 
 
-def _is_quick(contract: Json) -> bool:
-    if contract["state"] != "offered" or "design" not in contract:
-        return False
-    return all(each["do"] not in ("transfer", "flyby") for each in contract["design"].get("steps", ()))
+def _stays_at_kerbin(design: Json) -> bool:
+    journeys = [each for each in design.get("steps", ()) if each["do"] in ("transfer", "flyby")]
+    return design.get("destination", "Kerbin") == "Kerbin" and not journeys
 
 
-def _follow_advice(player: Player, is_done: Callable[[Json], bool]) -> None:
+def _follow_advice(player: Player, is_done: Callable[[Json], bool], amend: Callable[[Json], Json] = dict) -> None:
     """Spends if the briefing has anything to spend on, and otherwise makes its best flight."""
     for _ in range(MOST_TURNS):
         if is_done(player.call("ksp_career")):
@@ -49,7 +49,7 @@ def _follow_advice(player: Player, is_done: Callable[[Json], bool]) -> None:
             for call in suggestion.get("calls", ()):
                 player.call(call["tool"], **call["arguments"])
             if "design" in suggestion:
-                player.fly(*player.design(**suggestion["design"]), gather_science=True)
+                player.fly(*player.design(**amend(suggestion["design"])), gather_science=True)
     raise GaveUpError("The advice leads nowhere.")
 
 

@@ -42,10 +42,14 @@ def _is_next(relay: Json, other: Json) -> bool:
 
 
 def relay_ring(player: Player) -> None:
+    """Only on a circle do they keep their spacing."""
+
     def release(relay: str) -> Json:
         return step("undock", port=f"port_{relay}", keep=f"relay_{relay}", label="carrier")
 
-    steps = [release("a"), maneuver("set_period", period=player.figure("period of # s"))]
+    period, kerbin = player.figure("period of # s"), player.call("ksp_flight_bodies", body="Kerbin")["bodies"][0]
+    radius = (kerbin["mu"] * (period / math.tau) ** 2) ** (1 / 3)  # By Kepler's third law.
+    steps = [release("a"), step("orbit", altitude=radius - kerbin["radius"]), maneuver("set_period", period=period)]
     for relay, before in ("ba", "cb"):
         steps += [step("switch", vessel="carrier", label=before), release(relay)]
         steps += [maneuver("space_out", target=before, angle=THIRD)]
