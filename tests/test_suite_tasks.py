@@ -15,6 +15,7 @@ from server.suite.fields import TaskError
 from server.suite.solutions import SOLUTIONS
 from server.suite.withholding import GROUPS, names_in, with_implied
 from server.tools.catalogue import TOOLS
+from server.tools.view import SCENES
 from server.wire.catalogue import commands
 
 PAGE = (ROOT / "docs" / "tasks.md").read_text("utf-8")
@@ -58,7 +59,8 @@ class SuiteTests(unittest.TestCase):
     def test_all_that_can_be_withheld_exists(self):
         declared = [each.declaration for each in commands()]
         known = {each.name for each in (*TOOLS, *declared)} | {f"{each.name}:{each.action}" for each in declared}
-        self.assertEqual(set(names_in(GROUPS)) - known - {f"step:{kind}" for kind in KINDS}, set())
+        known |= {f"step:{kind}" for kind in KINDS} | {f"ksp_view:{kind}" for kind in SCENES}
+        self.assertEqual(set(names_in(GROUPS)) - known, set())
 
     def test_a_group_takes_with_it_those_that_would_do_its_work(self):
         self.assertEqual(with_implied(["autopilot"]), ["rehearsal", "missions", "guidance", "autopilot"])

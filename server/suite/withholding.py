@@ -24,7 +24,9 @@ GROUPS = {
         "guidance's profiles", ("ksp_flight_guidance_start", "ksp_flight_moon_soft_landing_start"), ("missions",)
     ),
     "planner": Group(
-        "the planners", ("ksp_flight_plan_maneuver", "ksp_flight_transfer_plan", "ksp_moon_landing_plan"), ("guidance",)
+        "the planners",
+        ("ksp_flight_plan_maneuver", "ksp_flight_transfer_plan", "ksp_moon_landing_plan", "ksp_view:porkchop"),
+        ("guidance",),
     ),
     "autopilot": Group("automatic burns", ("ksp_flight_maneuver_burn_start",), ("guidance",)),
     "undo": Group(

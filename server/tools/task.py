@@ -8,7 +8,7 @@ from server.mcp.call import Call
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
 from server.mcp.tools import ToolListing, ToolService, Work
-from server.tools.observe import STATUS
+from server.tools.observe import STATUS, WAIT_FOR_SCENE
 from server.tools.sizes import size_of
 
 OPENING = "This is a scored task: ksp_status gives its text, as task. Read it first."
@@ -55,18 +55,26 @@ class TaskTools:
         except ToolError as error:
             self._tally.count_result(size_of(error.to_json()))
             raise
-        result = {key: value for key, value in result.items() if key != "withheld"}  # The text says it in words.
+        if name in (STATUS.name, WAIT_FOR_SCENE.name):
+            result = self._status(result)
         result = {"task": self._text} | result if name == STATUS.name else result
         self._tally.count_result(size_of(result))
         return result
 
+    def _status(self, status: JsonObject) -> JsonObject:
+        """Core's list of what is withheld is left out, since the task's text says that in words."""
+        shown = {key: value for key, value in status.items() if key != "withheld"}
+        if "capabilities" in shown:
+            shown["capabilities"] = [each for each in shown["capabilities"] if each not in self._withheld]
+        return shown
+
     def _narrowed(self, listing: ToolListing) -> ToolListing:
         """Its withheld actions leave its schema."""
-        properties = listing.input_schema.get("properties", {})
-        if "enum" not in properties.get("action", {}):
+        properties, selector = listing.input_schema.get("properties", {}), _selector_of(listing.name)
+        if "enum" not in properties.get(selector, {}):
             return listing
-        left = [each for each in properties["action"]["enum"] if f"{listing.name}:{each}" not in self._withheld]
-        properties = properties | {"action": properties["action"] | {"enum": left}}
+        left = [each for each in properties[selector]["enum"] if f"{listing.name}:{each}" not in self._withheld]
+        properties = properties | {selector: properties[selector] | {"enum": left}}
         return listing._replace(input_schema=listing.input_schema | {"properties": properties})
 
     def _refuse_withheld(self, name: str, arguments: JsonObject) -> None:
@@ -78,8 +86,9 @@ class TaskTools:
 def _uses(name: str, arguments: JsonObject) -> Iterator[tuple[str, str]]:
     """What a call would use, as a task names it and in words. Its arguments have not been checked yet."""
     yield name, name
-    action = _word(arguments.get("action"))
-    yield f"{name}:{action}", f"the action {action} of {name}"
+    selector = _selector_of(name)
+    action = _word(arguments.get(selector))
+    yield f"{name}:{action}", f"the {selector} {action} of {name}"
     if name == "ksp_help":
         topic = _word(arguments.get("topic"))
         yield from ((each, each) for each in (topic, f"ksp_{topic}"))
@@ -89,6 +98,10 @@ def _uses(name: str, arguments: JsonObject) -> Iterator[tuple[str, str]]:
         yield f"step:{_word(step.get('do'))}", f"the step {_word(step.get('do'))}"
     for command in _objects(arguments.get("commands")) if name == "ksp_batch" else ():
         yield _word(command.get("tool")), _word(command.get("tool"))
+
+
+def _selector_of(tool: str) -> str:
+    return "kind" if tool == "ksp_view" else "action"
 
 
 def _word(value: object) -> str:

@@ -127,6 +127,19 @@ def test_what_is_withheld_is_not_listed_and_is_refused_by_every_way(play, score_
     assert "next" not in client.call("ksp_journal").get("career", {})
 
 
+def test_without_the_planner_no_tool_plans_or_flies_a_plan(play):
+    client = play("by-the-numbers")
+    for tool, arguments in (
+        ("ksp_flight_plan_maneuver", {"goal": "circularize"}),
+        ("ksp_view", {"kind": "porkchop", "destination_body": "Duna"}),
+        ("ksp_flight_guidance_start", {"profile": "orbit", "confirm": True}),
+        ("ksp_mission_start", {"steps": [step("orbit")], "confirm": True}),
+        ("ksp_batch", {"commands": [{"tool": "ksp_flight_transfer_plan", "arguments": {"destination_body": "Mun"}}]}),
+    ):
+        assert refusal(client.call, tool, **arguments).code == "withheld", tool
+    assert "ksp_mission_start" not in client.received[0]["result"]["instructions"]
+
+
 def test_a_checkpoint_mends_no_fault_and_gives_back_no_life(play, finish, tmp_path):
     task = json.loads(find_task("engine-out").path.read_bytes())
     wreck = {"name": "Wreck", "craft": {"parts": [{"id": "cabin", "part": "mk1pod.v2"}]}, "orbit": {"periapsis": 1e5}}

@@ -28,8 +28,9 @@ def contractor(player: Player) -> None:
     """The cheapest of those that stay near Kerbin, since a journey would outlast the deadline."""
     offers = player.call("ksp_career", action="contracts")["contracts"]
     quick = [each for each in offers if "design" in each and _stays_at_kerbin(each["design"])]
-    for offer in sorted(quick, key=lambda each: each["cost"])[: int(player.figure("Complete # contracts"))]:
-        plan = player.call("ksp_career", action="accept", name=offer["id"])["contract"]
+    chosen = sorted(quick, key=lambda each: each["cost"])[: int(player.figure("Complete # contracts"))]
+    # All are accepted before any is flown, since an offer expires.
+    for plan in [player.call("ksp_career", action="accept", name=each["id"])["contract"] for each in chosen]:
         player.fly(*player.design(**plan["design"]))
         player.call("ksp_game", action="enter_space_center")
 
