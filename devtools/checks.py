@@ -12,6 +12,7 @@ from devtools.browser import PLAYWRIGHT, browser_environment
 from devtools.build import PLUGIN, SOLUTION, build_plugin, build_simulator, compile_project, runnable
 from devtools.cache import ROOT, WINDOWS, python_with
 from devtools.inspect_extra import inspect_environment
+from devtools.real_clients import real_clients_environment
 from devtools.release import HATCHLING
 from devtools.tally import Tally
 from devtools.toolchain import Toolchain, checking_tool, find_toolchain
@@ -79,6 +80,7 @@ def _fetch_tools(python: Path) -> dict[str, str]:
     tools = {name: str(python_with("client", [package])) for name, package in CLIENTS.items()}
     tools |= browser_environment(python)
     tools |= inspect_environment(python)
+    tools |= real_clients_environment()
     checking_tool("actionlint")  # Now, or several workers would fetch it at once.
     wine.windows_python()
     return tools
