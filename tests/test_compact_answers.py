@@ -56,6 +56,10 @@ class RoundingTests(unittest.TestCase):
         self.assertEqual(list(rounded(figures, FULL).values()), [79998.731, 7.069032, 0, -16.96313])
         self.assertEqual(json.dumps(list(rounded(figures, COMPACT).values())), "[79999, 7.069, 0, -16.96313]")
 
+    def test_a_vessels_state_is_kept_to_a_millimetre_and_a_compact_clock_to_its_step(self):
+        state = {"ut": 433.6599999999985, "position": [13599840256.123456, 0.0], "velocity": [-2246.22218583022]}
+        self.assertEqual(list(rounded(state, COMPACT).values()), [433.66, [13599840256.123, 0], [-2246.2221858]])
+
     def test_what_is_fed_back_keeps_every_digit(self):
         node = {"ut": 1843.5225471234, "prograde": 852.0355441234, "radial": -46.7492712345}
         result = {"nodes": [node], "departure_ut": 5087925.123456789, "craft": CRAFT, "steps": ROUTE}

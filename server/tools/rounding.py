@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from server.tools.sizes import FED_BACK
 
-# What stands under these names keeps every digit, and so does a time that is named `ut` or `..._ut`.
-EXACT = frozenset(
-    (*FED_BACK, "arguments", "craft", "position", "velocity", "rotation", "prograde", "normal", "radial", "amount")
-)
+# What stands under these names keeps every digit.
+EXACT = frozenset((*FED_BACK, "arguments", "craft", "prograde", "normal", "radial", "amount"))
+
+# Programs predict an orbit from these.
+STATE_VECTORS = ("position", "velocity")
 
 # Even a compact answer gives these finely: a place to a metre, a period to what a stationary orbit needs, and a
 # balance to what decides a purchase.
@@ -22,6 +23,10 @@ class Precision(NamedTuple):
 
 FULL = Precision(digits=7, fewest_decimals=3, most_decimals=7)
 COMPACT = Precision(digits=4, fewest_decimals=0, most_decimals=3)
+OF_STATE = Precision(digits=11, fewest_decimals=3, most_decimals=7)
+
+# A physics step lasts 0.02 s.
+CLOCK_DECIMALS = 2
 
 
 def rounded(value: Any, precision: Precision) -> Any:
@@ -31,13 +36,18 @@ def rounded(value: Any, precision: Precision) -> Any:
     if isinstance(value, list):
         return [rounded(each, precision) for each in value]
     if isinstance(value, dict):
-        return {name: _rounded_field(name, each, precision) for name, each in value.items()}
+        return {name: _rounded_field(value, name, precision) for name in value}
     return value
 
 
-def _rounded_field(name: str, value: object, precision: Precision) -> object:
+def _rounded_field(owner: dict[str, Any], name: str, precision: Precision) -> object:
+    value = owner[name]
+    if name == "ut" and precision is COMPACT and isinstance(value, float) and "prograde" not in owner:
+        return round(value, CLOCK_DECIMALS)  # It only says when, unlike a node's.
     if name in EXACT or name == "ut" or name.endswith("_ut"):
         return value
+    if name in STATE_VECTORS:
+        return rounded(value, OF_STATE)
     return rounded(value, FULL if name in FINE else precision)
 
 

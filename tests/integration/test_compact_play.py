@@ -1,5 +1,7 @@
 """Compact answers on the simulator: they fit, they page without loss, and what they give can be flown."""
 
+import json
+
 import pytest
 
 from devtools.mcp_client import ToolError
@@ -129,3 +131,35 @@ def test_the_mun_and_back_leg_by_leg_as_the_tool_list_tells_it_has_no_refused_ca
     burn("correct_course")
     fly("ksp_flight_guidance_start", profile="reentry")
     assert compact(game, "ksp_flight_recover", confirm=True)["crew"]
+
+
+def test_a_big_fleet_is_listed_in_compact_pages_and_counted_in_the_briefing(placed):
+    relays = [IN_ORBIT | {"name": f"Relay {n}", "orbit": {"periapsis": 100_000 + 5000 * n}} for n in range(70)]
+    game = placed(*(each | {"crew": []} if n else each for n, each in enumerate(relays)))
+    listed = list(pages(game, "ksp_flight_vessels"))
+    assert sorted(row["name"] for page in listed for row in page["vessels"]) == sorted(each["name"] for each in relays)
+    assert len(listed) == 2
+    briefing = compact(game, "ksp_journal")
+    assert len(briefing["vessels"]) + briefing["left_out"]["vessels"] == len(relays)
+
+
+@pytest.mark.long
+def test_a_design_of_two_launches_is_compact_and_passes_the_check(game):
+    wishes = {"destination": "Laythe", "goal": "land", "return_home": True, "crew": 1}
+    design = compact(game, "ksp_editor_design", **wishes)
+    assert design["launches"] == len({step["craft"] for step in design["steps"] if step["do"] == "launch"}) > 1
+    assert compact(game, "ksp_mission_start", steps=design["steps"], confirm=True)["state"] == "running"
+
+
+@pytest.mark.long
+def test_a_late_career_is_read_in_compact_answers(connect, tmp_path):
+    feats = ("flyby", "orbit", "landing", "science", "flag_plant", "orbit_return", "landing_return")
+    bodies = ("Kerbin", "Mun", "Minmus", "Duna", "Ike", "Eve", "Gilly", "Moho", "Dres", "Vall", "Bop", "Pol")
+    milestones = [{"feat": feat, "body": body} for body in bodies for feat in feats]
+    career = {"funds": 5e6, "science": 9000, "reputation": 800, "milestones": milestones}
+    (tmp_path / "late.json").write_text(json.dumps({"career": career}))
+    game = connect("--sim", "--toolset", "mission", "--scenario", str(tmp_path / "late.json"))
+    assert len(compact(game, "ksp_career")["researched"]) > 50
+    offers = compact(game, "ksp_career", action="contracts")
+    assert offers["contracts"] and "truncated" not in offers
+    assert compact(game, "ksp_journal")["career"]["next"]

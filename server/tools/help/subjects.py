@@ -56,7 +56,7 @@ SUBJECTS = {
     "detail": Subject(
         "Short answers.",
         "With detail: compact, any tool answers in at most 8 kB. Fields keep their names, and numbers have about four "
-        "digits. Times, nodes, steps and craft keep every digit, so you can send them back. left_out counts the rows "
+        "digits. Nodes, windows, steps and craft keep every digit, so you can send them back. left_out counts the rows "
         "that were dropped. A list with next_offset goes on from that offset. A compact design names each craft that "
         "is not built by a file, which the launch step reads.",
     ),
