@@ -77,7 +77,7 @@ def _job_status(context: Context) -> JsonObject:
 JOB_STATUS = offer(
     [ReadJob],
     "The progress of a build.",
-    Number("wait_s", "For its end.", minimum=0, default=0, waits=True),
+    Number("wait_s", "To wait for its end.", minimum=0, default=0, waits=True),
     handler=_job_status,
     returns=f"{JOB_FIELDS}, and a failed job's `failure`. A call that waits returns the failure as its error.",
 )

@@ -65,7 +65,7 @@ START = offer(
     PROFILES,
     "In flight, flies one leg: it ignites, steers and stages. orbit works from the ground too, and reentry brings a "
     "capsule down. Give auto_warp, then call ksp_flight_guidance_status with wait_s.",
-    Flag("force", "Though short of delta-v.", default=False, for_server=True),
+    Flag("force", "Fly though short of delta-v.", default=False, for_server=True),
     without=guidance.GivenNode.declared,
     handler=_start,
     returns=f"{AS_STATUS} A climb that is short of Δv has a `warning`.",
@@ -103,7 +103,7 @@ def _status(context: Context) -> JsonObject:
 STATUS = offer(
     [guidance.ReadGuidance],
     "The state and phase of guidance, and why it ended. While the state is running, wait again.",
-    Number("wait_s", "For its end.", minimum=0, default=0, waits=True),
+    Number("wait_s", "To wait for its end.", minimum=0, default=0, waits=True),
     handler=_status,
     returns="`state` (`idle`, `running`, `succeeded`, `failed`, `stopped`), `phase`, `reason`, the targets, the "
     "control outputs, `time_remaining`, `orbit`; a failure's `cause` and `hint`; a burn's `node_delta_v_left`; "

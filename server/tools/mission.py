@@ -60,7 +60,7 @@ START = Tool(
             f'Each like {{"do":"orbit","altitude":80000}}: {USAGE}. Most fields are optional; see ksp_help.',
             required=True,
         ),
-        Flag("force", "Though short of delta-v.", default=False),
+        Flag("force", "Fly though short of delta-v.", default=False),
         Flag("gather_science", default=False),
         Flag("park", "Frees its long waits."),
         CONFIRM,

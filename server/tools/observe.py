@@ -86,7 +86,7 @@ REALTIME_STATE = Tool(
     (
         SINCE,
         Integer("limit", "Most events.", minimum=1, maximum=EVENT_RING_SIZE, default=256),
-        Integer("wait_ms", "For an event.", minimum=0, maximum=1000, default=0),
+        Integer("wait_ms", "To wait for an event.", minimum=0, maximum=1000, default=0),
         Flag("include_events", default=True),
         SECTION_LIST,
         STATE_DETAIL,

@@ -61,7 +61,11 @@ _AXES = {
 
 # By tool or step. These go after any words that the tool list has.
 _OWN = {
-    "ksp_realtime_state": {"include_events": "false gives only the telemetry."},
+    "ksp_realtime_state": {
+        "include_events": "false gives only the telemetry.",
+        "since": "It gives the events after that one.",
+        "sections": "These are the parts of the telemetry.",
+    },
     "ksp_wait_for_scene": {"scene": "The one to wait for."},
     "ksp_watch": {
         "duration_s": "How long to watch.",
@@ -142,7 +146,11 @@ _OWN = {
         "heading": "To hold, for fly. 90 is east.",
     },
     "ksp_mission_rehearse": {"runs": "Each has other random errors.", "job_id": "Of a rehearsal that is running."},
-    "ksp_mission_start": {"park": "The game is yours during each wait of over 12 hours."},
+    "ksp_mission_start": {
+        "park": "The game is yours during each wait of over 12 hours.",
+        "force": "The check then warns instead of refusing.",
+        "request_id": "A second call with the same id gives the first one's result.",
+    },
     "ksp_mission_control": {
         "action": "resume and retry go on with the step, and skip leaves it out. replace needs steps. park frees the "
         "game during long waits.",
@@ -164,7 +172,9 @@ def meaning_of(owner: str, field: Parameter) -> str:
 
 
 def values_of(field: Parameter) -> str:
-    return f"{field.expectation()} ({field.unit})" if field.unit else field.expectation()
+    """Shorter than a refusal's words, which must also say that a number is finite."""
+    values = field.expectation().replace("finite ", "").replace("a list of 0 to", "a list of up to")
+    return f"{values} ({field.unit})" if field.unit else values
 
 
 def in_full(owner: str, field: Parameter) -> str:
