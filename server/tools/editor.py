@@ -112,6 +112,7 @@ VALIDATE = offer(
     [ValidateCraft],
     "Checks the craft's tree, control, propellant and staging. A launch needs it free of errors.",
     compact=compact_findings,
+    is_exact=True,  # As the analysis is, whose mass and cost it repeats.
     returns="`valid`, `errors` and `warnings` (each with `code`, `message`, `part_ids`), `summary`.",
 )
 
