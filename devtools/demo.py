@@ -6,6 +6,7 @@ import tempfile
 import time
 
 from devtools.mcp_client import ROOT, JsonObject, McpClient, ToolError
+from server.dashboard.growth import PARTS_PER_SECOND
 
 CRAFT = ROOT / "examples" / "mun_lander.json"
 STEPS = [
@@ -25,6 +26,9 @@ LOOK_INTERVAL = 120
 # For a person who watches: the clock runs this many seconds of frames, and then rests for this many real ones.
 WATCHED_INTERVAL, WATCHED_REST_S = 4, 0.08
 
+# Real seconds for which that person sees each part go on, as mission control shows it, and then the whole craft.
+WATCHED_PART_S, WATCHED_CRAFT_S = 1 / PARTS_PER_SECOND, 2.0
+
 
 def run(is_watched: bool = False) -> int:
     options = ["--sim", "--dashboard"] if is_watched else ["--sim"]
@@ -34,7 +38,7 @@ def run(is_watched: bool = False) -> int:
             status = client.call("ksp_wait_for_scene", scene="EDITOR")
             _say(f"Connected to the {status['backend']} through MCP.")
             _hold(is_watched, "Open mission control at the address above, then press Enter.")
-            _build(client)
+            build(client, is_watched)
             has_flown = _check(client) and _fly(client, is_watched)
             _hold(is_watched, "The page can replay the flight. Press Enter to end.")
             return 0 if has_flown else 1
@@ -49,7 +53,7 @@ def _hold(is_watched: bool, prompt: str) -> None:
         sys.stdin.readline()
 
 
-def _build(client: McpClient) -> None:
+def build(client: McpClient, is_watched: bool) -> None:
     craft = json.loads(CRAFT.read_bytes())
     _say(f"\nBuilding {craft['name']}")
     job = client.call("ksp_editor_apply_craft", craft=craft, speed="visible")
@@ -60,8 +64,10 @@ def _build(client: McpClient) -> None:
         for event in reply["events"]:
             if event["type"] != "editor.build.part_added":
                 client.call("ksp_editor_job_status", job_id=job["job_id"], wait_s=1)  # A failure is raised here.
+                time.sleep(WATCHED_CRAFT_S if is_watched else 0)
                 return
             _say(f"  + {event['data']['part_id']:<18} {event['data']['part']}")
+            time.sleep(WATCHED_PART_S if is_watched else 0)
 
 
 def _check(client: McpClient) -> bool:

@@ -9,15 +9,13 @@ from server.bridge.home import home_folder
 from server.dashboard.game_link import WatchedSimulator, running_game
 from server.dashboard.site import Site
 from server.dashboard.web import Dashboard
-from server.journal.journal import Journal
 
 
 @contextmanager
 def dashboard_beside(game: Game, port: int | None) -> Iterator[Game]:
     """Gives the game that the tools should play."""
     simulator = None if isinstance(game, RunningGame) else WatchedSimulator(game)
-    # A journal of its own, so that reading a long flight holds up no tool call.
-    site = Site(simulator.locate if simulator else running_game, Journal(home_folder()))
+    site = Site(simulator.locate if simulator else running_game, home_folder())
     dashboard = Dashboard.listening(site, port)
     print(f"Mission control is at {dashboard.url}", file=sys.stderr, flush=True)
     with dashboard.in_background():

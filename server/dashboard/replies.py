@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from server.journal.flight_data import LoggedEvent
-from server.journal.rows import CallRow, FlightOutcome
+from server.journal.rows import CallRow, Decision, FlightOutcome, MissionFailure
 from server.wire.agenda import Appointment
 from server.wire.career import Balance
 from server.wire.command import Failure
 from server.wire.contracts import ContractRow
 from server.wire.editor import EditorSection
-from server.wire.fields import Document, inline
-from server.wire.flight import FlightSection
-from server.wire.game import Backend, LeaseSummary, Scene
+from server.wire.fields import Document, Vector, inline
+from server.wire.flight import FlightSection, Situation
+from server.wire.game import Backend, Scene
 from server.wire.guidance import GuidanceState
+from server.wire.navigation import Coordinates, OrbitFigures
 from server.wire.record import Record
 
 
@@ -21,23 +21,43 @@ class GameBrief(Record):
     save: str | None
     scene: Scene
     paused: bool
+    paused_by: str | None
+    stopped: str | None = None
     ut: float
 
 
-class CraftPictures(Record):
+class CraftPicture(Record):
     name: str
     built: int
     total: int
-    picture: str  # Its path, as is the inset.
-    inset: str
+    mass: float
+    picture: str  # Its path.
+
+
+class TargetPanel(Record):
+    name: str
+    body: str
+    situation: Situation
+    orbit: OrbitFigures | None
+    distance: float | None  # At the same body, as is the speed.
+    relative_speed: float | None
+    place: Coordinates | None  # On the ground.
+
+
+class FlightPanel(Record):
+    flight: FlightSection
+    biome: str | None
+    trajectory: str  # Its picture's path.
+    course: str  # The same in words.
+    target: TargetPanel | None
+    aim: Coordinates | None  # Where it is to land, or to drive.
+    guidance_warning: str | None  # Of a goal that was missed, or met in spite of something.
 
 
 class VehiclePanel(Record):
-    craft: CraftPictures | None
+    craft: CraftPicture | None
     stages: Sequence[Record]  # The editor's rows, or the flight's.
-    flight: FlightSection | None = None
-    biome: str | None = None
-    trajectory: str | None = None
+    flight: FlightPanel | None = inline()
 
 
 class CareerPanel(Balance):
@@ -45,30 +65,106 @@ class CareerPanel(Balance):
     contracts: Sequence[ContractRow]  # The active ones.
 
 
-class MissionPanel(Record):
-    mission: Document | None  # Its record, as it is stored.
-    lease: LeaseSummary | None
-
-
 class GamePanels(Record):
     game: GameBrief
     editor: EditorSection | None
-    mission: MissionPanel | None = inline()
     career: CareerPanel | None = None
     parked: Sequence[Appointment] = ()
     vehicle: VehiclePanel | None = inline()
-    delay: str | None = None  # Why the panels that are missing could not be read.
+    is_loading: bool = False  # So the panels above are missing.
 
 
-class RecentCalls(Record):
+class StepLine(Record):
+    step: Document  # As it was given, with names in place of vessels' ids and of a whole craft. So for the evidence.
+    state: str
+    evidence: Document
+    parts_lost: int = 0
+
+
+class Setback(Record):
+    """A decision that no longer waits."""
+
+    step: int  # From 1.
+    cause: str
+    message: str
+    answer: str | None
+
+
+class MissionStory(Record):
+    mission_id: str
+    state: str  # A mission's, or `interrupted` for one that was flying when its game ended.
+    steps: Sequence[StepLine]
+    decision: Decision | None
+    failure: MissionFailure | None
+    warnings: Sequence[str]
+    setbacks: Sequence[Setback]
+    is_unattended: bool = False  # Its lease has lapsed.
+    is_past: bool = False  # It is not of the present run of the game.
+
+
+class LogEntry(Record):
+    """An event of a flight, or a decision or a warning of its mission."""
+
+    ut: float
+    type: str
+    data: Document
+    why: str = ""  # What the samples before a fault suggest.
+
+
+class FlightLog(Record):
+    flight: int
+    start_ut: float
+    entries: Sequence[LogEntry]
+
+
+class JournalPanels(Record):
     calls: Sequence[CallRow]
+    mission: MissionStory | None = None
+    earlier_missions: Sequence[MissionStory] = ()  # The latest first.
+    log: FlightLog | None = None
     journal_problem: str | None = None
+
+
+class Problem(Record):
+    label: str
+    text: str
+    is_bad: bool
 
 
 class PageState(Record):
     panels: GamePanels | None = inline()
-    problem: Failure | None = None  # Why there are no panels.
-    recent: RecentCalls | None = inline()
+    problem: Problem | None = None  # Why there are no panels.
+    journal: JournalPanels | None = inline()
+
+
+class GroundTrack(Record):
+    """Each point is a time, a latitude and a longitude."""
+
+    vessel_id: str
+    body: str
+    campaign: str
+    past: Sequence[Vector]
+    ahead: Sequence[Vector]  # With no thrust or drag.
+
+
+class FleetLine(Record):
+    name: str
+    kind: str
+    body: str
+    situation: Situation
+    orbit: OrbitFigures | None
+    crew_count: int
+    is_active: bool
+    strength: float | None  # None where it needs no link.
+    route: Sequence[str]  # The names of its relays, and last of its ground station.
+
+
+class FleetPanel(Record):
+    vessels: Sequence[FleetLine]
+    centres: Sequence[str]  # The bodies that the map can be drawn round.
+    centre: str
+    picture: str
+    has_commnet: bool
 
 
 class ListedFlight(Record):
@@ -79,6 +175,7 @@ class ListedFlight(Record):
     start_ut: float
     last_ut: float
     at: str
+    entry_count: int  # Of samples and events. It grows while the flight goes on.
 
 
 class FlightList(Record):
@@ -88,7 +185,7 @@ class FlightList(Record):
 class Replay(Record):
     flight: ListedFlight | None = inline()
     samples: Sequence[Document]
-    events: Sequence[LoggedEvent]
+    events: Sequence[LogEntry]
 
 
 class Stopped(Record):

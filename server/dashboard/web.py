@@ -78,7 +78,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         if self.server.admits(self.command, self.headers):
-            reply = self.server.site.answer(self.command, self.path.partition("?")[0])
+            reply = self.server.site.answer(self.command, self.path)
         else:
             refusal = BridgeError("forbidden", "Only the dashboard's own page may ask this.", f"Open {self.server.url}")
             reply = Reply.refusal(HTTPStatus.FORBIDDEN, refusal)

@@ -32,34 +32,59 @@ def craft_scene(shape: Document) -> Scene:
 
 
 def draw_craft(shape: ShapeReply) -> Scene:
-    """A craft that is being built has its final scale from the first part on."""
-    parts = [Part.of(row) for row in shape.parts]
-    if not parts:
+    if not shape.parts:
         return page(shape.name or "Craft", "no parts yet")
-    ground = replace(ROCKET[0], origin=parts[0].origin)
-    floor = min(y for part in parts for _, y in outline_of(part, ground))
-    views = [
-        replace(each, origin=ground.origin + Y * floor) for each in (PLANE if shape.editor_mode == "SPH" else ROCKET)
-    ]
-    outlines = [{part.id: outline_of(part, view) for part in parts} for view in views]
-    extents = [
-        Box.around([point for part in parts for point in [*found[part.id], *silhouette(part.shell, part, view)]])
-        for view, found in zip(views, outlines, strict=True)
-    ]
-    size = f"{extents[0].height:.1f} m tall, {extents[1].width:.1f} by {extents[1].height:.1f} m across"
-    scene = page(shape.name or "Craft", f"{count(len(parts), 'part')}, {shape.mass:,.2f} t, {size}")
-    stages = sorted({part.drop_stage for part in parts} - {-1}, reverse=True)
-    colours = {stage: DROPPED[(len(stages) - rank) % len(DROPPED)] for rank, stage in enumerate(stages, 1)} | {-1: KEPT}
-    built = {part.id: part for part in parts[: shape.built]}
-    for view, found, extent in zip(views, outlines, extents, strict=True):
-        plot = Plot.to_scale(scene, view.box, extent.corners, 18)
+    drawing = CraftDrawing(shape)
+    scene = page(shape.name or "Craft", drawing.facts)
+    drawing.draw(scene, SIDE, TOP)
+    return scene
+
+
+class CraftDrawing:
+    """Of a craft that has parts. One that is being built has its final scale from the first part on."""
+
+    def __init__(self, shape: ShapeReply) -> None:
+        self._shape = shape
+        parts = self._parts = [Part.of(row) for row in shape.parts]
+        ground = replace(ROCKET[0], origin=parts[0].origin)
+        floor = min(y for part in parts for _, y in outline_of(part, ground))
+        self._origin = ground.origin + Y * floor
+        self._views = [replace(each, origin=self._origin) for each in (PLANE if shape.editor_mode == "SPH" else ROCKET)]
+        self._outlines = {view: {part.id: outline_of(part, view) for part in parts} for view in self._views}
+        self._extents = {view: self._extent(view) for view in self._views}
+        stages = sorted({part.drop_stage for part in parts} - {-1}, reverse=True)
+        dropped = {stage: DROPPED[(len(stages) - rank) % len(DROPPED)] for rank, stage in enumerate(stages, 1)}
+        self._colours = dropped | {-1: KEPT}
+
+    @property
+    def facts(self) -> str:
+        side, top = self._extents.values()
+        size = f"{side.height:.1f} m tall, {top.width:.1f} by {top.height:.1f} m across"
+        return f"{count(len(self._parts), 'part')}, {self._shape.mass:,.2f} t, {size}"
+
+    def draw(self, scene: Scene, main: Box, second: Box | None) -> None:
+        """The legend goes under the second view, and is left out with it."""
+        for view in self._views:
+            if box := main if view.box == SIDE else second:
+                self._draw_view(scene, view, box)
+        if second:
+            _legend(scene, second, self._shape, self._parts, self._colours, self._origin)
+
+    def _extent(self, view: View) -> Box:
+        shells = (silhouette(part.shell, part, view) for part in self._parts)
+        return Box.around([point for outline in (*self._outlines[view].values(), *shells) for point in outline])
+
+    def _draw_view(self, scene: Scene, view: View, box: Box) -> None:
+        shape, found = self._shape, self._outlines[view]
+        built = {part.id: part for part in self._parts[: shape.built]}
+        plot = Plot.to_scale(scene, box, self._extents[view].corners, 18)
         plot.even_axes(view.x_title, view.y_title)
         far_first = sorted(built.values(), key=lambda each: (not each.is_clamp, -each.centre.dot(view.away)))
         # Of the parts that share an outline only the nearest shows, which spares most of a stack seen from above.
         nearest = {frozenset((round(x, 3), round(y, 3)) for x, y in found[part.id]): part.id for part in far_first}
         shown = set(nearest.values())
         for part in (each for each in far_first if each.id in shown):
-            for piece in painted(part, found[part.id], view, colours[part.drop_stage], plot.scale):
+            for piece in painted(part, found[part.id], view, self._colours[part.drop_stage], plot.scale):
                 plot.draw(piece)
             if target := built.get(part.target_id or ""):
                 plot.draw(Shape([[view.flat(part.origin), view.flat(target.centre)]], stroke=YELLOW, width=1.2))
@@ -69,8 +94,6 @@ def draw_craft(shape: ShapeReply) -> Scene:
         for centre, mark in ((shape.center_of_thrust, _thrust_mark), (shape.center_of_mass, _mass_mark)):
             if centre:
                 scene.add(*mark(plot.pixel(view.flat(Vec(*centre)))))
-    _legend(scene, shape, parts, colours, views[0].origin)
-    return scene
 
 
 def _mass_mark(at: Point) -> list[Shape]:
@@ -83,8 +106,10 @@ def _thrust_mark(at: Point) -> list[Shape]:
     return [Shape([arc(at, 10.5)], THRUST, NIGHT, 1.5), Shape([arc(at, 4)], NIGHT)]
 
 
-def _legend(scene: Scene, shape: ShapeReply, parts: list[Part], colours: dict[int, str], origin: Vec) -> None:
-    left, y = TOP.left - 30, TOP.bottom + 64
+def _legend(
+    scene: Scene, above: Box, shape: ShapeReply, parts: list[Part], colours: dict[int, str], origin: Vec
+) -> None:
+    left, y = above.left - 30, above.bottom + 64
     centres = ((shape.center_of_mass, "mass", _mass_mark), (shape.center_of_thrust, "thrust", _thrust_mark))
     for centre, name, mark in centres:
         if centre:

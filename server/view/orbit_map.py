@@ -42,10 +42,9 @@ class OrbitMap:
         self.plot = Plot.to_scale(scene, box, points, min(box.width, box.height) / 12)
         self.marks: list[tuple[Point, str, str, float]] = []
 
-    def draw(self) -> None:
+    def draw(self, target_name: str) -> None:
         plot, body = self.plot, self.body
-        span = plot.x[1] - plot.x[0]
-        unit, name = (1e9, "Gm") if span > 5e9 else (1e6, "Mm") if span > 8e6 else (1e3, "km")
+        unit, name = map_unit(plot)
         plot.even_axes(f"x ({name})", f"Round {body}, in the orbit's plane: y ({name})", unit)
         for moon in body.satellites:
             plot.draw(Shape([self._ring(moon.orbit)], stroke=FRAME, width=1.2))
@@ -63,11 +62,13 @@ class OrbitMap:
         if self.now.body is body:
             self._mark(self.now.position, "Vessel", INK, 5)
         if self.target:
-            self._mark(self.target.position, "Target", YELLOW, 4)
+            self._mark(self.target.position, target_name, YELLOW, 4, is_needed=True)
         for leg in self.legs:
             if leg.node:
                 words = f"Node {leg.burns + 1}: {leg.node.delta_v:,.1f} m/s"
-                self._mark(leg.patch.orbit.at(leg.node.ut)[0], words, SERIES[(leg.burns + 1) % len(SERIES)], 4)
+                self._mark(
+                    leg.patch.orbit.at(leg.node.ut)[0], words, SERIES[(leg.burns + 1) % len(SERIES)], 4, is_needed=True
+                )
         for leg in self.legs[::-1]:
             if not leg.is_aftermath:
                 self._apsides(leg)
@@ -93,7 +94,7 @@ class OrbitMap:
         """The panel's own body has no label, since the title names it."""
         plot, centre = self.plot, self.plot.pixel(at)
         radius, sphere = max(3.0, body.radius * plot.scale), body.sphere * plot.scale
-        colour = "#f5d06a" if body.parent is None else "#3b74a8" if body.has_ocean else "#7d8594"
+        colour = colour_of(body)
         if radius + 3 < sphere < 5000:
             if name:
                 plot.paint(Shape([arc(centre, sphere)], MUTED, opacity=0.07))
@@ -132,13 +133,27 @@ class OrbitMap:
         elif patch.ending == "escape":
             self._mark(end, f"Leaves in {duration(patch.end_ut - self.now.ut)}", _colour(leg), 3.5)
 
-    def _mark(self, position: Vec, text: str, colour: str, radius: float) -> None:
-        """Left out where an earlier one covers it."""
+    def _mark(self, position: Vec, text: str, colour: str, radius: float, is_needed: bool = False) -> None:
+        """Unless it is needed, it is left out where an earlier one covers it."""
         pixel = self.plot.pixel(self._flat(position))
-        if all(math.dist(pixel, other) > 2 * radius for other, *_ in self.marks) or text.startswith("Node"):
+        if all(math.dist(pixel, other) > 2 * radius for other, *_ in self.marks) or is_needed:
             self.plot.paint(Shape([arc(pixel, radius)], colour, NIGHT, 1.2))
             self.plot.reserve([pixel], radius)
             self.marks.append((pixel, text, colour, radius + 4))
+
+
+def map_unit(plot: Plot) -> tuple[float, str]:
+    """In metres, and its name."""
+    span = plot.x[1] - plot.x[0]
+    if span > 5e9:
+        return 1e9, "Gm"
+    return (1e6, "Mm") if span > 8e6 else (1e3, "km")
+
+
+def colour_of(body: Body) -> str:
+    if body.parent is None:
+        return "#f5d06a"
+    return "#3b74a8" if body.has_ocean else "#7d8594"
 
 
 def _colour(leg: Leg) -> str:

@@ -53,21 +53,44 @@ def trajectory_scene(
 def draw_trajectory(
     system: System, flight: DrawnVessel | FlightSection, nodes: Sequence[DrawnNode | NodeFigures], target: State | None
 ) -> Scene:
-    now = State(system.named(flight.body), flight.ut, Vec(*flight.position), Vec(*flight.velocity))
-    target = target.on_conic(now.ut) if target else None  # It may have been read a while ago.
-    burns = [Node(now.body, each.ut, each.prograde, each.normal, each.radial) for each in nodes]
-    legs = [] if flight.situation in GROUNDED else follow(now, burns)
-    scene = page(flight.vessel_name or "Trajectory", _facts(now, legs))
-    ground = max(flight.terrain_altitude, 0.0)
-    if low := low_course(now, legs, ground):
-        draw_profile(scene, LAYOUTS[1][0], now, low, ground)
-        OrbitMap(scene, LAYOUTS[1][1], now.body, now, low, target).draw()
-        return scene
-    bodies = list(dict.fromkeys([now.body, *(leg.patch.body for leg in legs)]))[: len(LAYOUTS)]
-    bodies.sort(key=lambda body: len(body.lineage))
-    for body, box in zip(bodies, LAYOUTS[len(bodies) - 1], strict=True):
-        OrbitMap(scene, box, body, now, legs, target).draw()
+    course = Trajectory(system, flight, nodes, target)
+    scene = page(flight.vessel_name or "Trajectory", course.facts)
+    course.draw(scene, LAYOUTS[course.panel_count - 1])
     return scene
+
+
+class Trajectory:
+    """A course that is worked out, and can be drawn in panels of any size."""
+
+    def __init__(
+        self,
+        system: System,
+        flight: DrawnVessel | FlightSection,
+        nodes: Sequence[DrawnNode | NodeFigures],
+        target: State | None,
+        target_name: str = "Target",
+    ) -> None:
+        now = self.now = State(system.named(flight.body), flight.ut, Vec(*flight.position), Vec(*flight.velocity))
+        burns = [Node(now.body, each.ut, each.prograde, each.normal, each.radial) for each in nodes]
+        self.legs = [] if flight.situation in GROUNDED else follow(now, burns)
+        self.facts = _facts(now, self.legs)
+        self._target = target.on_conic(now.ut) if target else None  # It may have been read a while ago.
+        self._target_name = target_name
+        self._ground = max(flight.terrain_altitude, 0.0)
+        self._low = low_course(now, self.legs, self._ground)
+        bodies = list(dict.fromkeys([now.body, *(leg.patch.body for leg in self.legs)]))[: len(LAYOUTS)]
+        self._bodies = sorted(bodies, key=lambda body: len(body.lineage))
+
+    @property
+    def panel_count(self) -> int:
+        """A low course has one from the side, before its map."""
+        return len(self._bodies) + bool(self._low)
+
+    def draw(self, scene: Scene, boxes: Sequence[Box]) -> None:
+        if self._low:
+            draw_profile(scene, boxes[0], self.now, self._low, self._ground)
+        for body, box in zip(self._bodies, boxes[-len(self._bodies) :], strict=True):
+            OrbitMap(scene, box, body, self.now, self._low or self.legs, self._target).draw(self._target_name)
 
 
 def _facts(now: State, legs: list[Leg]) -> str:

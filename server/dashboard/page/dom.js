@@ -25,9 +25,28 @@ export function fill(element, ...children) {
   return true;
 }
 
+export function notify(id, tone, ...children) {
+  fill(byId(id), ...children);
+  byId(id).className = `notice ${tone}`;
+  byId(id).hidden = !children.some(Boolean);
+}
+
+// A row of buttons, of which one is pressed. They stay the same elements, so that the keyboard keeps its place.
+export function tabs(place, labels, pressed, choose) {
+  const button = (label) => Object.assign(make("button", "", label), { type: "button", onclick: () => choose(label) });
+  const known = [...place.children].map((each) => each.textContent);
+  if (known.join("\n") !== labels.join("\n")) place.replaceChildren(...labels.map(button));
+  for (const each of place.children) each.setAttribute("aria-pressed", each.textContent === pressed);
+}
+
+// Scrolls a list, and not the page, until a row is in its middle.
+export function centreOn(list, row) {
+  if (row) list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+}
+
 export function gauge(label, fraction, value, aside, className = "") {
   const level = make("i");
   level.style.width = `${(100 * Math.min(1, fraction || 0)).toFixed(1)}%`;
-  const cells = [make("span", "", label), make("span", "bar", level), make("span", "", value), make("small", "", aside)];
-  return make("div", `gauge ${className}`, ...cells);
+  const cells = [make("span", "", label), make("span", "bar", level), make("span", "", value)];
+  return make("div", `gauge ${className}`, ...cells, make("small", "", aside));
 }

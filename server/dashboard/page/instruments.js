@@ -20,8 +20,11 @@ const FIGURES = [
 export function instruments(place) {
   const [ball, caption, figures] = [make("canvas"), make("figcaption"), make("dl")];
   place.append(make("figure", "", ball, caption), figures);
+  let drawn = null;
   return (now) => {
-    navball(now, ball);
+    const attitude = [now.pitch, now.heading, now.roll].join();
+    if (attitude !== drawn) navball(now, ball);
+    drawn = attitude;
     const roll = Number.isFinite(now.roll) ? `, roll ${number(now.roll)}°` : "";
     fill(caption, `Heading ${Math.round(now.heading) % 360}°\nPitch ${number(now.pitch)}°${roll}`);
     fill(figures, ...FIGURES.map(([label, read]) => make("div", "", make("dt", "", label), make("dd", "", read(now)))));

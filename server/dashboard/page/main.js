@@ -1,67 +1,86 @@
-import { ask, repeat } from "./api.js";
+import { ask, isRecorded, repeat } from "./api.js";
+import { showCalls } from "./calls.js";
 import { showCareer } from "./career.js";
-import { byId, fill } from "./dom.js";
+import { byId, fill, notify } from "./dom.js";
+import { showLog } from "./events.js";
+import { refreshFleet } from "./fleet.js";
 import { clock, joined, titled } from "./format.js";
-import { showCalls, showMission } from "./mission.js";
-import { listFlights } from "./replay.js";
+import { showMissions } from "./mission.js";
+import { listFlights, openLatestFlight } from "./replay.js";
+import { noteReading, showStop } from "./stop.js";
 import { showVessel } from "./vessel.js";
+import { refreshTrack, showView } from "./views.js";
 
-const [STATE_MS, FLIGHTS_MS, NOTICE_MS] = [200, 2000, 10000];
-const SCENES = { MAINMENU: "Main menu", SPACECENTER: "Space center", TRACKSTATION: "Tracking station" };
+const [STATE_MS, MAPS_MS, FLIGHTS_MS] = [200, 1000, 2000];
+const SCENES = { MAINMENU: "Main menu", SPACECENTER: "Space centre", TRACKSTATION: "Tracking station" };
 
-// A change of scene can cause a refusal or two, which are not worth a notice.
-const QUIET_DELAYS = 5;
+const PAUSES = {
+  player: "paused by the player",
+  client: "paused by the model",
+  mission: "paused for a decision",
+  rehearsal: "paused for a rehearsal",
+  lease: "paused, as no server flies its mission",
+  mission_due: "paused for a mission that is due",
+};
 
-let delays = 0;
-let noticeTimer;
+const NO_DASHBOARD = {
+  label: "No dashboard",
+  text: "The program that serves this page has ended. This page goes on when it is back.",
+  is_bad: true,
+};
+
+let hasSeenGame = false;
 
 async function refresh() {
+  const reading = noteReading();
   const state = await ask("state").catch(() => null);
-  if (!state) return showLink("No dashboard", "gone", "The dashboard's server does not answer. This page goes on when it is back.");
+  if (!state) return showProblem(NO_DASHBOARD);
+  hasSeenGame ||= Boolean(state.game);
+  document.body.classList.toggle("gameless", !hasSeenGame);
   showCalls(state);
-  const { problem, game } = state;
-  if (problem?.code === "not_started") return showLink("Waiting", "waiting", `${problem.message} ${problem.hint}`);
-  if (problem) return showLink("No game", "gone", `${problem.message} ${problem.hint} This page goes on when the game is back.`);
-  const isDelayed = "delay" in state;
-  delays = isDelayed ? delays + 1 : 0;
-  if (isDelayed) showLink("Loading", "waiting", delays > QUIET_DELAYS && state.delay);
-  else showLink(game.paused ? "Paused" : "Live", game.paused ? "waiting" : "live");
-  const scene = state.editor?.editor_mode ?? SCENES[game.scene] ?? titled(game.scene);
-  fill(byId("place"), joined(titled(game.backend), game.backend === "game" && game.save, scene));
-  fill(byId("clock"), `UT ${clock(game.ut)}`);
-  if (isDelayed) return;
+  showMissions(state);
+  showLog(state);
+  showStop(state.game, reading);
+  if (!hasSeenGame) openLatestFlight();
+  if (isRecorded) return showLink("Recording", "");
+  if (state.problem) return showProblem(state.problem);
+  showHeader(state);
+  if (state.is_loading) return;
   showVessel(state);
-  showMission(state);
+  showView(state);
   showCareer(state);
 }
 
-function showLink(label, kind, problem) {
+function showHeader({ game, editor, is_loading: isLoading }) {
+  if (isLoading) showLink("Loading", "waiting");
+  else if (game.paused) showLink("Paused", "waiting");
+  else showLink("Live", "live");
+  notify("problem", "");
+  byId("live").classList.remove("stale");
+  const scene = editor?.editor_mode ?? SCENES[game.scene] ?? titled(game.scene);
+  const save = game.backend === "game" && game.save;
+  fill(byId("place"), joined(titled(game.backend), save, scene, PAUSES[game.paused_by]));
+  fill(byId("clock"), `UT ${clock(game.ut)}`);
+}
+
+function showProblem({ label, text, is_bad: isBad }) {
+  showLink(label, isBad ? "gone" : "waiting");
+  notify("problem", isBad ? "bad" : "calm", text);
+  byId("live").classList.add("stale");
+}
+
+function showLink(label, tone) {
   fill(byId("link"), label);
-  byId("link").className = `chip ${kind}`;
-  notify("problem", problem, kind === "gone");
-  byId("live").classList.toggle("stale", Boolean(problem));
+  byId("link").className = `chip ${tone}`;
 }
 
-function notify(id, text, isBad = false) {
-  fill(byId(id), text);
-  byId(id).classList.toggle("bad", isBad);
-  byId(id).hidden = !text;
+if (isRecorded) {
+  document.body.classList.add("recorded");
+  await refresh();
+  await listFlights();
+} else {
+  repeat(STATE_MS, refresh);
+  repeat(MAPS_MS, refreshTrack);
+  repeat(MAPS_MS, refreshFleet);
+  repeat(FLIGHTS_MS, listFlights);
 }
-
-// Never disabled: the page's idea of the game may be a moment old.
-async function stop() {
-  clearTimeout(noticeTimer);
-  notify("stop-result", "Stopping…");
-  try {
-    const { paused } = await ask("stop", { method: "POST", headers: { "X-Mission-Control": "stop" } });
-    const done = paused ? "Guidance is off and the game is paused." : "The game has been told to stop before anything flies.";
-    notify("stop-result", `${done} To go on, tell the model to resume.`);
-  } catch (error) {
-    notify("stop-result", error.name === "Error" ? error.message : "No answer came. Press Escape in the game.", true);
-  }
-  noticeTimer = setTimeout(() => notify("stop-result", ""), NOTICE_MS);
-}
-
-byId("stop").addEventListener("click", stop);
-repeat(STATE_MS, refresh);
-repeat(FLIGHTS_MS, listFlights);

@@ -1,52 +1,102 @@
-// What the model is doing: its mission, any decision that waits for it, and its calls.
+// The model's mission: its steps, any decision that waits, and the troubles that it and earlier ones have met.
 
-import { byId, fill, make } from "./dom.js";
-import { described, distance, joined, speed, titled, withUnit, words } from "./format.js";
+import { byId, centreOn, fill, make } from "./dom.js";
+import { clock, described, joined, situationOf, titled, words } from "./format.js";
+import { detailOf, titleOf, warningsOf } from "./steps.js";
 
-export function showMission({ mission, lease }) {
-  const isUnattended = lease?.state === "lapsed";
+const TONES = { running: "busy", parked: "busy", succeeded: "good", failed: "fault" };
+
+const ANSWERS = {
+  resume: "The model resumed.",
+  retry: "The model tried again.",
+  skip: "The model skipped the step.",
+  replace: "The model replaced the steps.",
+  cancelled: "The model cancelled the mission.",
+  failed: "The mission ended there.",
+};
+
+// A question that the mission was told to ask, and a person's Stop, are not faults.
+const NO_FAULT = ["ask", "interrupted"];
+
+export function showMissions({ mission, earlier_missions: earlier = [], game }) {
+  const [state, tone] = mission ? standing(mission) : [];
   fill(byId("mission-id"), mission?.mission_id);
-  fill(byId("mission-state"), mission && (isUnattended ? "Its server is gone" : titled(mission.state)));
-  byId("mission-state").className = isUnattended ? "failed" : (mission?.state ?? "");
-  const list = byId("steps");
-  if (fill(list, ...(mission?.steps ?? []).map((each) => stepRow(each, mission)))) {
-    list.scrollTop = (list.children[mission?.step]?.offsetTop ?? 0) - list.clientHeight / 2;
+  fill(byId("mission-state"), make("i", tone, state));
+  fill(byId("mission-note"), mission && noteOn(mission, game));
+  const [list, steps] = [byId("steps"), mission?.steps ?? []];
+  if (fill(list, ...steps.map((each) => stepRow(each, mission)))) {
+    centreOn(list, list.children[steps.findLastIndex((each) => each.state !== "not_begun")]);
   }
-  showDecision(mission?.decision);
+  fill(byId("setbacks"), ...(mission ? troubleRows(mission) : []));
+  byId("history").hidden = !earlier.length;
+  fill(byId("earlier"), ...earlier.map(earlierRow));
+  showDecision(mission);
 }
 
-function stepRow({ step: { do: kind, body, ...settings }, state, evidence }, { failure }) {
-  const outcome = state === "failed" ? failure?.reason : evidence && proof(evidence);
-  const title = make("span", "", [titled(kind), body].filter(Boolean).join(" to "));
-  return make("li", state, title, make("small", "", outcome || described(settings)));
+// Its state in words, and their tone.
+function standing({ state, steps, warnings }) {
+  const hasWarnings = warnings.length || steps.some((each) => warningsOf(each).length);
+  if (state === "succeeded" && hasWarnings) return ["Succeeded, with warnings", "warning"];
+  return [state === "needs_decision" ? "Needs a decision" : titled(state), TONES[state] ?? "warning"];
 }
 
-function proof({ orbit, touchdown, body, crew, delta_v: spent, state, ut, vessel_id, ...rest }) {
-  const cost = spent && `Δv ${withUnit(spent, "m/s")}`.replaceAll(" ", "\u00a0");
-  if (orbit) return joined(`${distance(orbit.apoapsis)} × ${distance(orbit.periapsis)} round ${body}`, cost);
-  if (touchdown) return joined(`Down on ${body} at ${speed(Math.abs(touchdown.vertical_speed))}`, cost);
-  return joined(state, crew?.length ? described(crew) : described(rest), cost);
+function noteOn({ is_past: isPast, is_unattended: isUnattended, state }, game) {
+  if (isUnattended) return "Its server is gone. Another can take it over.";
+  if (!isPast || !game) return null;
+  if (state === "interrupted") return `The ${game.backend} was restarted while this mission was under way.`;
+  return `This is from before the ${game.backend} was last started.`;
 }
 
-function showDecision(decision) {
+function stepRow(line, { failure }) {
+  const warnings = warningsOf(line);
+  const reason = ["failed", "cancelled"].includes(line.state) && failure?.reason;
+  return make(
+    "li",
+    line.state === "succeeded" && warnings.length ? "warned" : line.state,
+    make("span", "", titleOf(line)),
+    make("small", "", detailOf(line)),
+    ...warnings.map((each) => make("small", "warning", each)),
+    reason && make("small", "fault", reason),
+  );
+}
+
+function troubleRows({ setbacks, warnings, failure, steps }) {
+  const row = (tone, title, text) => make("li", "", make("span", tone, title), text && make("small", "", text));
+  const setbackRow = ({ step, cause, message, answer }) =>
+    row(NO_FAULT.includes(cause) ? "" : "warning", `Step ${step} stopped: ${words(cause)}`, told(message, answer));
+  // A mission can fail with all its steps over, as when one was skipped.
+  const isFailureUntold = failure && !steps.some((each) => ["failed", "cancelled"].includes(each.state));
+  return [
+    ...setbacks.filter((each) => each.cause !== "ask").map(setbackRow),
+    ...warnings.map((each) => row("warning", each)),
+    isFailureUntold && row("fault", failure.reason),
+    failure?.crew_lost?.length && row("fault", `Killed: ${described(failure.crew_lost)}.`),
+  ];
+}
+
+const told = (message, answer) => `${message} ${ANSWERS[answer] ?? ""}`.trim();
+
+function earlierRow(mission) {
+  const { mission_id: id, steps, setbacks, failure } = mission;
+  const [state, tone] = standing(mission);
+  const setback = setbacks.findLast((each) => !NO_FAULT.includes(each.cause));
+  const trouble = failure?.reason ?? setback?.message ?? steps.flatMap(warningsOf)[0];
+  const title = make("span", "", `Mission ${id} · `, make("span", tone, state));
+  const plan = make("small", "", steps.map(titleOf).join(", "));
+  return make("li", "", title, plan, trouble && make("small", "warning", trouble));
+}
+
+function showDecision(mission) {
+  const decision = mission?.decision;
   byId("decision").hidden = !decision;
   if (!decision) return;
+  const { body, situation, scene, ut, stop_pressed: _, ...figures } = decision.facts;
+  const facts = joined(body, situationOf({ situation }), described(figures), ut != null && `UT ${clock(ut)}`);
   fill(
     byId("decision"),
     make("h2", "", "The model must decide", make("span", "", titled(decision.cause))),
     make("p", "", decision.message),
-    make("small", "", described(decision.facts ?? {})),
+    make("small", "", facts),
     make("p", "", `Its options: ${decision.options.map(words).join(", ")}`),
   );
-}
-
-export function showCalls({ calls, journal_problem: problem }) {
-  const row = ({ tool, arguments: given, outcome, seconds, at }) => {
-    const time = new Date(at).toLocaleTimeString("en-GB");
-    const result = make("small", "", joined(outcome, withUnit(seconds, "s", 2), time));
-    const code = given && Object.assign(make("code", "", given), { title: given });
-    return make("li", outcome === "ok" ? "" : "failed", make("span", "", tool), result, code);
-  };
-  byId("calls").dataset.empty = problem ?? "No call yet";
-  fill(byId("calls"), ...calls.map(row));
 }

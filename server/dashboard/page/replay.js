@@ -1,66 +1,73 @@
-// Plays a flight from the journal. It needs no game.
+// The list of the journal's flights. The address names the one that is open, as #flight=3. It needs no game.
 
 import { ask } from "./api.js";
-import { chart } from "./chart.js";
 import { byId, fill, make } from "./dom.js";
-import { clock, joined, titled, words } from "./format.js";
-import { instruments } from "./instruments.js";
+import { clock, joined } from "./format.js";
+import { outcomeOf, showFlight, showNoFlight } from "./player.js";
 
-const SAMPLE_MS = 40;
-const MARKED = /^flight\.(liftoff|stage|soi|touchdown|flameout|docked|undocked|vessel_lost|recovered|guidance\.finished)/;
+const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-const [list, play, moment] = ["flights", "play", "moment"].map(byId);
-const showInstruments = instruments(byId("replay-instruments"));
-let showMoment = null;
-let player = null;
+const rows = new Map();
+let flights = [];
+let chosen = null;
+let loaded = null;
+let opensLatest = false;
+
+const flightInAddress = () => new URLSearchParams(location.hash.slice(1)).get("flight");
 
 export async function listFlights() {
-  const { flights } = await ask("flights").catch(() => ({}));
-  if (!flights || document.activeElement === list) return;
-  const chosen = list.value;
-  const label = (each) => joined(`${each.flight}. ${each.craft}`, each.outcome, new Date(each.at).toLocaleString("en-GB"));
-  const prompt = new Option(flights.length ? "Choose a flight" : "No flight is recorded yet", "");
-  if (fill(list, prompt, ...flights.map((each) => new Option(label(each), each.flight)))) list.value = chosen;
+  flights = (await ask("flights").catch(() => ({ flights }))).flights;
+  await show();
 }
 
-async function load() {
-  const chosen = list.value;
-  const flight = chosen && (await ask(`flights/${chosen}`).catch((error) => ({ error })));
-  if (list.value !== chosen) return;
-  setPlaying(false);
-  byId("recording").hidden = play.disabled = moment.disabled = !flight.samples?.length;
-  if (play.disabled) return fill(byId("replay-clock"), flight.error?.message);
-  const { samples, start_ut: start } = flight;
-  const events = flight.events.filter((each) => MARKED.test(each.type)).map(({ ut, type, data }) => ({
-    index: Math.min(samples.findLastIndex((each) => each.ut < ut) + 1, samples.length - 1),
-    title: joined(`T+${clock(ut - start)}`, titled(type.replace("flight.", "")), data.body, words(data.stage ?? data.state)),
-  }));
-  const moveCursor = chart(byId("chart"), samples, events, start);
-  showMoment = () => {
-    const [index, now] = [moment.valueAsNumber, samples[moment.valueAsNumber]];
-    const latest = events.findLast((each) => each.index <= index);
-    showInstruments(now);
-    moveCursor(index);
-    fill(byId("replay-clock"), `T+${clock(now.ut - start)}`);
-    fill(byId("replay-event"), make("b", "", joined(now.body, `stage ${now.stage}`, words(now.phase))), make("br"), latest?.title);
-  };
-  Object.assign(moment, { max: samples.length - 1, value: 0 });
-  showMoment();
+// For a page that has no game to show.
+export function openLatestFlight() {
+  if (opensLatest) return;
+  opensLatest = true;
+  show();
 }
 
-function setPlaying(isPlaying) {
-  clearInterval(player);
-  if (isPlaying && moment.value === moment.max) moment.value = 0;
-  player = isPlaying ? setInterval(advance, SAMPLE_MS) : null;
-  fill(play, isPlaying ? "Pause" : "Play");
+async function show() {
+  const latest = opensLatest && flights.length ? String(flights[0].flight) : null;
+  chosen = flightInAddress() ?? chosen ?? latest;
+  showList();
+  if (!chosen) return;
+  // A flight that is still being flown is loaded again as it grows.
+  const listed = flights.find((each) => String(each.flight) === chosen);
+  const wanted = joined(chosen, listed?.entry_count, listed?.outcome);
+  if (wanted === loaded) return;
+  loaded = wanted;
+  const flight = await ask(`flights/${encodeURIComponent(chosen)}`).catch((error) => ({ error }));
+  if (wanted !== loaded) return;
+  if (flight.samples?.length) return showFlight(flight);
+  const isRefused = flight.error?.name === "Error";
+  if (flight.error && !isRefused) loaded = null;
+  else showNoFlight(isRefused ? flight.error.message : "Nothing of this flight was recorded.");
 }
 
-function advance() {
-  moment.stepUp();
-  showMoment();
-  if (moment.value === moment.max) setPlaying(false);
+// Each row stays the same element, so that new flights do not take the focus from it.
+function showList() {
+  const list = byId("flights");
+  const wanted = flights.map(rowOf);
+  for (const row of [...list.children]) if (!wanted.includes(row)) row.remove();
+  wanted.forEach((row, place) => list.children[place] === row || list.insertBefore(row, list.children[place] ?? null));
 }
 
-list.addEventListener("change", load);
-moment.addEventListener("input", () => showMoment());
-play.addEventListener("click", () => setPlaying(!player));
+function rowOf(flight) {
+  const { flight: number, craft, at, start_ut: start, last_ut: last } = flight;
+  if (!rows.has(number)) rows.set(number, make("li", "", Object.assign(make("a"), { href: `#flight=${number}` })));
+  const link = rows.get(number).firstChild;
+  const [outcome, tone] = outcomeOf(flight);
+  const facts = make("small", "", outcome && make("span", tone, `${outcome} · `), `${clock(last - start)} long`);
+  fill(link, make("span", "", `${number}. ${craft}`), facts, make("small", "", DATE.format(new Date(at))));
+  link.ariaCurrent = String(number) === chosen ? "true" : null;
+  return rows.get(number);
+}
+
+async function followAddress() {
+  await show();
+  if (flightInAddress() && !document.body.classList.contains("gameless")) byId("replay").scrollIntoView();
+}
+
+addEventListener("hashchange", followAddress);
+if (flightInAddress()) followAddress();

@@ -15,6 +15,7 @@ from server.wire.vessels import ListVessels, ReleasePart, RenameVessel, UndockPo
 
 class Alongside(Evidence):
     target: str
+    target_name: str | None = None
     distance: float | None = None
     relative_speed: float | None = None
 
@@ -22,7 +23,13 @@ class Alongside(Evidence):
 @fly_step.register
 def _rendezvous(step: Rendezvous, pilot: Pilot, later: Sequence[Step]) -> Alongside:
     met = _meeting(pilot.guide(FlyRendezvous(target=pilot.resolve(step.target), distance=step.distance)))
-    return Alongside(target=met.target, distance=figure(met.distance, 2), relative_speed=figure(met.relative_speed, 2))
+    row = listed(pilot, met.target)
+    return Alongside(
+        target=met.target,
+        target_name=row.name if row else None,
+        distance=figure(met.distance, 2),
+        relative_speed=figure(met.relative_speed, 2),
+    )
 
 
 class Docked(Evidence):

@@ -14,12 +14,12 @@ public sealed class StopButton(
 {
     private const string Sentence = "Stop was pressed in mission control, by a person.";
 
-    private static readonly Declaration[] GuidanceStarts =
-    [
-        FlyAscent.Declaration, FlyOrbit.Declaration, FlyNodeBurn.Declaration, FlyLanding.Declaration,
-        FlyReentry.Declaration, FlyRendezvous.Declaration, FlyDocking.Declaration, StartManeuverBurn.Declaration,
-        StartSoftLanding.Declaration,
-    ];
+    // Every profile is started under the name of the first.
+    private static readonly string[] GuidanceStarts =
+        [FlyAscent.Declaration.Name, StartManeuverBurn.Declaration.Name, StartSoftLanding.Declaration.Name];
+
+    private static readonly Declaration[] KerbalsGoals =
+        [WalkKerbal.Declaration, FlyKerbal.Declaration, BoardVessel.Declaration, PlantKerbalsFlag.Declaration];
 
     private bool isPressed;
 
@@ -37,7 +37,7 @@ public sealed class StopButton(
     {
         if (!isPressed) return next();
         if (call.Declaration == ResumeGame.Declaration) Release(call);
-        else if (GuidanceStarts.Contains(call.Declaration)) throw NothingFlies();
+        else if (StartsGuidance(call.Declaration)) throw NothingFlies();
         var (wasReady, loadCount) = (scenes.IsReady, scenes.LoadCount);
         var reply = next();
         // Only the player's own change of scene ends it.
@@ -53,6 +53,9 @@ public sealed class StopButton(
         else if (HasMission) Hold();
         else isPressed = false;
     }
+
+    private static bool StartsGuidance(Declaration command) =>
+        GuidanceStarts.Contains(command.Name) || KerbalsGoals.Contains(command);
 
     /// <summary>A game that ran on while its mission stood would fall with the engines off.</summary>
     private void Release(CommandCall resume)

@@ -20,7 +20,7 @@ public sealed class PauseControl(IHost host)
     public void Pause(string who)
     {
         if (host.Scenes.IsPaused || !host.Scenes.HasClock()) return;
-        if (host.Flight.Warp is { Index: > 0 } warp) host.Flight.SetWarp(warp.Mode, 0);
+        DropWarp();
         if (host.Scenes.Current != Scene.Flight) return;
         host.Scenes.SetPaused(true);
         cause = who;
@@ -29,9 +29,9 @@ public sealed class PauseControl(IHost host)
     /// <summary>Holds the clock in any scene where it runs, and takes over a pause that was another's.</summary>
     public void Halt(string who)
     {
-        Pause(who);
         var isTimePassing = host.Scenes.HasClock() || host.Scenes.IsIn(Scene.TrackStation);
         if (!isTimePassing) return;
+        DropWarp();
         if (!host.Scenes.IsPaused) host.Scenes.SetPaused(true);
         cause = who;
     }
@@ -66,5 +66,10 @@ public sealed class PauseControl(IHost host)
         if (scenes.IsPaused)
             throw new CommandException(
                 ErrorCode.GamePaused, "The game is paused.", "Call ksp_game with action resume.");
+    }
+
+    private void DropWarp()
+    {
+        if (host.Flight.Warp is { Index: > 0 } warp) host.Flight.SetWarp(warp.Mode, 0);
     }
 }

@@ -12,6 +12,7 @@ internal sealed class GameFlight : IFlight
     private readonly PlayerInput player;
     private readonly Fallbacks fallbacks;
     private bool hasWarpedInPause;
+    private float warpedAt = float.NegativeInfinity;
     private GameVessel? active;
     private Part? lastRoot;
 
@@ -67,6 +68,7 @@ internal sealed class GameFlight : IFlight
             var rates = mode == WarpMode.Physics ? warp.physicsWarpRates : warp.warpRates;
             TimeWarp.SetRate(Math.Min(index, rates.Length - 1), instant: true);
         }
+        warpedAt = Time.realtimeSinceStartup;
         // An instant change rewrites the time scale, which would undo the player's pause.
         hasWarpedInPause = scenes.IsPaused;
         if (hasWarpedInPause) Time.timeScale = 0;
@@ -124,6 +126,8 @@ internal sealed class GameFlight : IFlight
     // A paused game has no physics steps.
     private void KeepPause()
     {
+        // Warp is dropped just before a flight is paused, and that change may reach the time scale only afterwards.
+        hasWarpedInPause |= Time.realtimeSinceStartup < warpedAt + SceneTracker.WarpLag && scenes.IsIn(Scene.Flight);
         hasWarpedInPause &= scenes.IsPaused;
         if (!hasWarpedInPause) return;
         Time.timeScale = 0;

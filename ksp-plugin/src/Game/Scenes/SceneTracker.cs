@@ -26,8 +26,8 @@ internal sealed class SceneTracker : IScenes
     // Seconds. A change that has not begun by then was dropped by the game, and the old scene still stands.
     private const float Patience = 10;
 
-    // Seconds for which the warp that was dropped just before a hold may still rewrite the time scale.
-    private const float WarpLag = 2;
+    /// <summary>Seconds for which warp that was dropped just before a pause may still rewrite the time scale.</summary>
+    public const float WarpLag = 2;
 
     // A change that has been asked for, and whose load the game has yet to begin.
     private (Scene Scene, float Since)? expected;
