@@ -127,7 +127,10 @@ class ReportTests(unittest.TestCase):
         runs = self.scores("a", {"hop": [1]}, final=False, version="1"), self.scores("b", {"hop": [1]}, version="2")
         self.assertRegex(" ".join(self.figures(*runs)["cautions"]), "1 unfinished.*different versions")
 
-    def test_a_name_stays_text_in_the_terminal(self):
+    def test_a_name_stays_text_in_the_page_and_the_terminal(self):
         run = self.scores("a", {'<img src=x>"\x1b[2J\n\ud800火': [1]})
-        _, said = self.run_report(run, "--tasks")
+        _, said = self.run_report(run, "--tasks", "--html", self.folder / "report.html")
         self.assertIn('<img src=x>"\\x1b[2J\\n\\ud800火', said)
+        page = (self.folder / "report.html").read_text("utf-8")
+        self.assertIn("&lt;img src=x&gt;&quot;", page)
+        self.assertNotIn("<img", page)

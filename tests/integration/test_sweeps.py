@@ -12,9 +12,10 @@ from contextlib import contextmanager, suppress
 import distributed
 import psutil
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from devtools.mcp_client import ROOT, TIMEOUT_S
-from server.shell import sweep
+from server.shell import report, sweep
 from tests.integration.sweep_support import AWKWARD, STEPS, write_study
 
 # The official client, which connects twice: once to play, and once to look.
@@ -95,6 +96,32 @@ def still_running(processes):
             if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
                 found.append(process)
     return found
+
+
+def test_a_report_of_the_scripted_and_idle_agents_links_to_a_replay_that_plays(tmp_path, capsys):
+    for agent, name in (("idle", "<img src=x>"), ("scripted", "scripted")):
+        options = ["--agent", agent, "--name", name, "--task", "come-home", "--out", str(tmp_path / "runs" / agent)]
+        assert sweep.main(options) == 0
+    moved, page_file = (tmp_path / "runs").rename(tmp_path / "moved"), tmp_path / "my report #1.html"
+    capsys.readouterr()
+    assert report.main([str(moved), "--html", str(page_file), "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert [run["overall"]["score"]["mean"] for run in found["runs"]] == [0, 1]
+    assert found["comparisons"][0]["overall"]["better"] == 1
+
+    with sync_playwright() as playwright:
+        program = os.environ.get("KSP_MCP_TEST_BROWSER") or shutil.which("chromium")
+        page, faults, requests = playwright.chromium.launch(executable_path=program).new_page(), [], []
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(page_file.as_uri())
+        expect(page.get_by_role("heading", name="scripted minus <img src=x>")).to_be_visible()
+        assert requests == [page_file.as_uri()]
+        page.locator("summary", has_text="come-home").click()
+        page.get_by_role("row", name="scripted").get_by_role("link", name="Replay").click()
+        expect(page.locator("body")).to_contain_text("Capsule", timeout=30_000)
+        expect(page.get_by_role("slider")).to_be_enabled()
+        assert faults == []
 
 
 def test_an_agent_that_crashes_keeps_its_partial_score(study):
