@@ -23,6 +23,7 @@ TESTS = (
     "tests/test_journal.py",
     "tests/test_protocol.py",
     "tests/test_queues.py",
+    "tests/test_sweep_processes.py",
     "tests/test_view_tool.py",
     "tests/test_wire_faults.py",
     "tests/install/test_client_setup.py",
