@@ -18,7 +18,16 @@ from server.install.plugin import CONFIG, SHIPPED
 HATCHLING = "hatchling==1.33.0"
 BUNDLED = "server/bundled/"
 SIMULATOR_FILES = ("KspMcp.Simulator.exe", "KspMcp.Simulator.runtimeconfig.json", "KspMcp.Core.dll")
-FOR_PLAYERS = ("LICENSE", "README*.md", "*.ps1", "scripts/*.ps1", "docs/**/*", "examples/**/*", "benchmarks/README.md")
+FOR_PLAYERS = (
+    "LICENSE",
+    "README*.md",
+    "CONTRIBUTING.md",
+    "*.ps1",
+    "scripts/*.ps1",
+    "docs/**/*",
+    "examples/**/*",
+    "benchmarks/README.md",
+)
 TEMPLATES = Path(__file__).with_name("packages")
 BUNDLE_FILES = ("manifest.json", "pyproject.toml", "main.py")
 

@@ -8,6 +8,7 @@ from test_sources import ROOT, source_files
 
 CORE = ROOT / "ksp-plugin" / "src" / "Core"
 FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 def text_of(*paths):
@@ -51,6 +52,15 @@ class DocsTests(unittest.TestCase):
             return len(anchors(text)), text.count("\n|"), sorted(pages), sorted(re.findall(r"ksp_\w+", text))
 
         self.assertEqual(outline(text_of("README.zh-CN.md")), outline(text_of("README.md")))
+
+    def test_the_readmes_headline_figures_stand_in_the_measurements(self):
+        def figures(readme):
+            _, _, results, *_ = re.split(r"^## ", text_of(readme), flags=re.MULTILINE)
+            return set(NUMBER.findall(results))
+
+        self.assertTrue(figures("README.md"))
+        self.assertLessEqual(figures("README.md"), set(NUMBER.findall(text_of("benchmarks/README.md"))))
+        self.assertEqual(figures("README.zh-CN.md"), figures("README.md"))
 
     def test_every_finding_of_the_analysis_is_explained(self):
         sources = text_of(*(CORE / "Analysis").rglob("*.cs"))
