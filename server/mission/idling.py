@@ -7,7 +7,7 @@ from server.mission.monitor import Monitor
 from server.planning.readings import Vessel
 
 # Real seconds saved for which it is worth loading two scenes, and losing the game's revert.
-WORTH_LEAVING_S = 180.0
+WORTH_LEAVING_S = 60.0
 
 # Game seconds, on top of the burn itself, by which the vessel is flown again before it is needed.
 BACK_EARLY = 600.0

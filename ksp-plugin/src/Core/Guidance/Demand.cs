@@ -29,6 +29,9 @@ public readonly record struct Demand(
     public int? JettisonTo { get; init; }
 
     public bool LocksStaging { get; init; }
+
+    /// <summary>Nothing delicate is due for some seconds, so physics warp may be used where rails cannot.</summary>
+    public bool IsSteady { get; init; }
 }
 
 /// <summary>A second axis, which is rolled as near to its direction as the pointing of the first allows.</summary>

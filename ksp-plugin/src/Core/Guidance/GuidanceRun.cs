@@ -81,7 +81,8 @@ public sealed class GuidanceRun
 
         if (!state.Signal.AllowsSteering) RequireEnoughControl(demand);
         Pilot.Steer(demand);
-        Warp.Step(demand.CoastUntil, Pilot.CanTurn ? Pilot.AttitudeError : 0);
+        var physicsLimit = Pilot is RocketPilot rocket ? rocket.PhysicsWarpFor(demand) : 0;
+        Warp.Step(demand.CoastUntil, Pilot.CanTurn ? Pilot.AttitudeError : 0, physicsLimit);
         if (!state.Packed && state.Signal.Control != ControlLevel.None) Pilot.Actuate(demand);
     }
 

@@ -85,7 +85,10 @@ public sealed record Rocket(
     }
 
     private Demand WaitUntil(double warpEnds, Vec3 direction) =>
-        new(direction, 0, CoastUntil: warpEnds > State.Ut ? warpEnds : null);
+        new(direction, 0, CoastUntil: warpEnds > State.Ut ? warpEnds : null)
+        {
+            IsSteady = State.AirDensity <= 0 && State.Ut + PhysicsWarpLimit.Lead < warpEnds + SettlingTime,
+        };
 
     private string FuelAdvice()
     {
@@ -101,6 +104,6 @@ public sealed record Rocket(
         var toSun = PatchedConics.SunPosition(State.Body, State.Ut) - State.Position;
         var isWarpingInSun = State.Packed && (State.Attitude * axis).AngleTo(toSun) < SunlitAngle;
         if (spareTime <= ShortestSunlitCoast && !isWarpingInSun) return null;
-        return new Demand(toSun, 0, CoastUntil: State.Ut + spareTime) { Axis = axis };
+        return new Demand(toSun, 0, CoastUntil: State.Ut + spareTime) { Axis = axis, IsSteady = true };
     }
 }

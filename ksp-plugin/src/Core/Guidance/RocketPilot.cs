@@ -66,6 +66,10 @@ public sealed class RocketPilot(Rocket rocket, IEventSink events) : IPilot
         if (rocket.Propulsion.Rcs is null) stager.Step(demand, Throttle);
     }
 
+    /// <inheritdoc cref="PhysicsWarpLimit.For"/>
+    public int PhysicsWarpFor(in Demand demand) =>
+        stager.SeparationDirection is null ? PhysicsWarpLimit.For(rocket, demand) : 0;
+
     public void Release() => actuators.Release();
 
     private void WorkControls(in Demand demand)

@@ -1,3 +1,4 @@
+using KspMcp.Core.Guidance.Control;
 using static KspMcp.Tests.Support.Flights;
 
 namespace KspMcp.Tests.Guidance.Control;
@@ -10,6 +11,16 @@ public static class WarpTests
         "core probeCoreOcto.v2",
         "tank Rockomax32.BW core below",
         "engine liquidEngine2-2.v2 tank below",
+        "power rtg tank side 'symmetry': 2",
+    ];
+
+    // About 4 m/s².
+    private static readonly string[] Gentle =
+    [
+        "core probeStackSmall",
+        "wheel advSasModule core below",
+        "tank fuelTank.long wheel below",
+        "engine liquidEngineMini.v2 tank below",
         "power rtg tank side 'symmetry': 2",
     ];
 
@@ -38,6 +49,49 @@ public static class WarpTests
             if (state.Ut > ut - 3) degreesOff ??= state.Nose.AngleTo(prograde) / Scalar.Degree;
         });
         Between(0, 2, degreesOff!.Value);
+    }
+
+    [Test(0), Test(3)]
+    public static void AGentleBurnIsFlownInPhysicsWarpAndEndsExactlyAtNormalSpeed(int seed)
+    {
+        var rig = InOrbit(Data.Design(Gentle), "Kerbin", 200_000, seed);
+        rig.Call("flight_add_maneuver_node", Invariant($"{{'confirm': true, 'ut': {rig.Ut + 300}, 'prograde': 200}}"));
+        var steps = new List<double>();
+        rig.Achieve("'profile': 'node_burn', 'auto_warp': true", state =>
+        {
+            if (state.Throttle > 0) steps.Add(state.StepLength);
+        });
+        Near(0.08, steps.Max(), 1e-9, "the longest step under thrust");
+        That(steps.Skip(steps.Count - 100).All(step => step < 0.021), "its last two seconds are at 1×");
+        Equal(0, rig.Simulation.Host.Flight.Warp.Index);
+    }
+
+    [Test]
+    public static void WithoutAutoWarpABurnIsFlownAtNormalSpeed()
+    {
+        var rig = InOrbit(Data.Design(Gentle), "Kerbin", 200_000);
+        rig.Call("flight_add_maneuver_node", Invariant($"{{'confirm': true, 'ut': {rig.Ut + 60}, 'prograde': 60}}"));
+        rig.Achieve("'profile': 'node_burn', 'auto_warp': false", state => Near(0.02, state.StepLength, 1e-9));
+    }
+
+    [Test(10.0, 2.0, 3), Test(10.0, 8.0, 1), Test(10.0, 15.0, 0), Test(2.5, 2.0, 1), Test(1.5, 2.0, 0)]
+    public static void ASoftOrHardPushedStackTakesLessWarp(double frequency, double acceleration, int index) =>
+        Equal(index, PhysicsWarpLimit.IndexFor(frequency, acceleration));
+
+    [Test(0), Test(3)]
+    public static void ACapsuleHangsInWarpButMeetsTheHeatAndTheGroundAtNormalSpeed(int seed)
+    {
+        var orbit = "'periapsis': 20000, 'apoapsis': 100000, 'mean_anomaly': 200";
+        var rig = With(seed, Vessel(Data.Design([.. MoonLander.Take(3)]), $"'active': true, 'orbit': {{{orbit}}}"));
+        var hasHung = false;
+        rig.Achieve("'profile': 'reentry', 'auto_warp': true", state =>
+        {
+            var isWarping = state.StepLength > 0.021;
+            hasHung |= isWarping && state.HeightAboveGround < 500;
+            var isDelicate = state.HeightAboveGround < 20 || state is { Mach: > 1.1, DynamicPressure: > 1500 };
+            That(!(isWarping && isDelicate), Invariant($"it warps at {state.HeightAboveGround:F0} m"));
+        });
+        That(hasHung, "it warped under its canopy");
     }
 
     [Test("Mun", 7, "rails"), Test("Minmus", 5, "rails"), Test("Mun", 3, "physics")]

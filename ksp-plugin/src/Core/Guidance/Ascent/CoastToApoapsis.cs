@@ -19,6 +19,9 @@ public sealed class CoastToApoapsis(Rocket rocket, AscentCourse course, AscentPl
 
     private bool IsArcSettled => !(IsInAir && State.VerticalSpeed > 0) && !Rocket.Propulsion.SolidsBurn;
 
+    private bool IsCalm => State.DynamicPressure < PhysicsWarpLimit.ThinAir
+        && TimeToInsertion(LinearSineSteering.Lead) > Rocket.SettlingTime;
+
     public override Phase? Next()
     {
         if (Course.Orbit is not { } orbit) return IsArcSettled ? null : this;
@@ -47,7 +50,7 @@ public sealed class CoastToApoapsis(Rocket rocket, AscentCourse course, AscentPl
         isToppingUp = mayBurn && shortfall > (isToppingUp ? CutoffShortfall : RelightShortfall);
 
         var direction = WithinLimit(GravityTurnLaw.Prograde(motion, State.DynamicPressure));
-        if (!isToppingUp) return new Demand(direction, 0);
+        if (!isToppingUp) return new Demand(direction, 0) { IsSteady = IsCalm };
         var toGain = Apsides.DeltaVToApoapsis(motion, Course.Radius);
         return new Demand(direction, BurnTaper.Throttle(toGain, Rocket.Propulsion.Acceleration), AlignFirst: true);
     }
@@ -60,6 +63,6 @@ public sealed class CoastToApoapsis(Rocket rocket, AscentCourse course, AscentPl
         steering.Reset();
         var direction = steering.Solve(atIgnition, Rocket.Propulsion.Performance).Unit;
         double? coastUntil = wait > Rocket.SettlingTime ? State.Ut + wait - Rocket.SettlingTime : null;
-        return new Demand(direction, 0, CoastUntil: coastUntil);
+        return new Demand(direction, 0, CoastUntil: coastUntil) { IsSteady = coastUntil is not null };
     }
 }

@@ -29,7 +29,7 @@ public sealed class Propulsion
     private int workingEngines;
     private (int Stage, int Parts, int WorkingEngines) layoutWhenRead;
     private double readAt;
-    private double nearBurnoutMass;
+    private double nearBurnoutMass, flow;
 
     /// <param name="mayUseRcs">If no engine has fuel from the start, RCS is to stand in for them.</param>
     public Propulsion(IVessel vessel, VesselState state, StagingOptions options, bool mayUseRcs)
@@ -80,6 +80,9 @@ public sealed class Propulsion
 
     /// <summary>The thrust that has been seen, over what the throttle should give.</summary>
     public double ThrustFactor { get; private set; } = 1;
+
+    /// <summary>Seconds at full throttle until a tank runs dry.</summary>
+    public double TimeToBurnout => flow > 0 ? (state.Mass - nearBurnoutMass) / flow : 0;
 
     private (int Stage, int Parts, int WorkingEngines) Layout => (state.Stage, state.PartCount, workingEngines);
 
@@ -151,6 +154,7 @@ public sealed class Propulsion
 
         // The host's mass and the part tree's differ a little, so the fuel is counted down from the host's.
         var burn = stages.FirstOrDefault()?.Burns.FirstOrDefault();
+        flow = burn?.Flow ?? 0;
         nearBurnoutMass = burn is null ? 0 : state.Mass - burn.Flow * (burn.Duration - NearBurnoutInterval);
         if (Rcs is not null) Use(RcsDrive.Of(Craft, state.Stage) ?? Rcs.Spent());
     }

@@ -7,6 +7,7 @@ namespace KspMcp.Core.Guidance.Control;
 /// <summary>
 /// Warps through a coast where that was asked for. Whoever began the warp, it is back at 1× before air or a new sphere
 /// of influence, and in time to turn before the coast ends: low down, a vessel on rails turns with the planet.
+/// Where rails cannot be used, it takes what physics warp the pilot allows.
 /// </summary>
 public sealed class WarpController(IHost host, VesselState state, bool automatic)
 {
@@ -47,14 +48,16 @@ public sealed class WarpController(IHost host, VesselState state, bool automatic
 
     /// <param name="coastUntil">Null if the vessel is not coasting.</param>
     /// <param name="attitudeError">Radians.</param>
-    public void Step(double? coastUntil, double attitudeError)
+    /// <param name="physicsLimit">The highest index of physics warp that may be used off rails.</param>
+    public void Step(double? coastUntil, double attitudeError, int physicsLimit = 0)
     {
         if (!state.Packed)
             authority = RotationState.WeakerOfPitchAndYaw(RotationState.Divide(state.SteadyTorque, state.Inertia));
-        if (coastUntil is not { } until || attitudeError > Strayed)
+        var isTurning = attitudeError > (Automatic && !state.Packed ? Aligned : Strayed);
+        if (coastUntil is not { } until || isTurning)
         {
             boundary = null;
-            Stop();
+            HoldPhysics(Automatic && state.Ut + Margin < state.WarpLimit ? physicsLimit : 0);
             return;
         }
         var warp = host.Flight.Warp;
@@ -63,9 +66,8 @@ public sealed class WarpController(IHost host, VesselState state, bool automatic
         var turnTime = attitudeError > Aligned ? EigenaxisSlew.Duration(attitudeError, authority) : 0;
         var end = Math.Min(until - turnTime, state.WarpLimit);
         var left = Math.Min(end, FindBoundary(until) - Margin) - state.Ut;
-        var mayRaise = Automatic && (state.Packed || attitudeError < Aligned);
         if (warp.Index > 0 && left < KeepSeconds * warp.Rate) host.Flight.SetWarp(warp.Mode, warp.Index - 1);
-        else if (mayRaise && left > RaiseSeconds * warp.Rate) Raise(warp);
+        else if (Automatic && left > RaiseSeconds * warp.Rate) Raise(warp);
     }
 
     public void Stop()
@@ -73,11 +75,25 @@ public sealed class WarpController(IHost host, VesselState state, bool automatic
         if (host.Flight.Warp is { Index: > 0 } warp) host.Flight.SetWarp(warp.Mode, 0);
     }
 
-    private void Raise(Warp warp)
+    private void HoldPhysics(int index)
+    {
+        var warp = host.Flight.Warp;
+        if (index == 0 || warp is { Mode: WarpMode.Rails, Index: > 0 }) Stop();
+        else if (warp.Index > index) host.Flight.SetWarp(WarpMode.Physics, index);
+        else if (warp.Index < index && !state.Packed && IsRaiseDue()) host.Flight.SetWarp(WarpMode.Physics, index);
+    }
+
+    private bool IsRaiseDue()
     {
         stepsToRaise--;
-        if (stepsToRaise > 0) return;
+        if (stepsToRaise > 0) return false;
         stepsToRaise = RaiseInterval;
+        return true;
+    }
+
+    private void Raise(Warp warp)
+    {
+        if (!IsRaiseDue()) return;
 
         // Too low for rails, as in a long coast down to a small moon, physics warp still helps.
         var isTooLow = !state.IsOnGround && state.Altitude < state.Body.WarpAltitudes.ElementAtOrDefault(1);

@@ -39,15 +39,17 @@ public sealed class WobbleGuard
 
     private readonly OscillationDetector[] fast = [new(), new(), new()], slow = [new(), new(), new()];
     private readonly BendingFilter command = new(), expected = new(), measured = new();
-    private double estimate;
     private Vec3 unexplainedRate, smoothedRate;
 
     /// <param name="estimate">Hz at which the vessel should bend, by its parts; infinite if it cannot.</param>
     public WobbleGuard(double estimate)
     {
-        this.estimate = estimate;
+        Estimate = estimate;
         if (estimate < GuardedFromTheStart) Tune(new Sighting(estimate, IsDriven: false));
     }
+
+    /// <summary>Hz at which the vessel should bend now.</summary>
+    public double Estimate { get; private set; }
 
     /// <summary>Hz of the last oscillation that it saw; null if there has been none.</summary>
     public double? Frequency { get; private set; }
@@ -64,8 +66,8 @@ public sealed class WobbleGuard
     public void Follow(double newEstimate)
     {
         if (!Scalar.IsFinite(newEstimate)) return;
-        foreach (var filter in Filters) filter.Shift(newEstimate / estimate);
-        estimate = newEstimate;
+        foreach (var filter in Filters) filter.Shift(newEstimate / Estimate);
+        Estimate = newEstimate;
     }
 
     /// <param name="residual">rad/s² of measured acceleration beyond what was expected.</param>
@@ -90,7 +92,7 @@ public sealed class WobbleGuard
 
     private void Heed(Sighting? seen)
     {
-        if (seen is not { } swing || swing.Frequency < Math.Min(SoftestShare * estimate, SurelyBending)) return;
+        if (seen is not { } swing || swing.Frequency < Math.Min(SoftestShare * Estimate, SurelyBending)) return;
         Frequency = swing.Frequency;
         Tune(swing);
     }

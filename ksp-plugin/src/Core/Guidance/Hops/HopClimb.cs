@@ -45,7 +45,8 @@ public sealed class HopClimb(Rocket rocket, HopGoal goal) : RocketPhase(rocket)
         var throttle = lacking > 0 ? BurnTaper.Throttle(lacking, Rocket.Propulsion.Acceleration) : 0;
         var isCoasting = throttle == 0 && !Rocket.Propulsion.SolidsBurn;
         var direction = HopLaw.Direction(State.SurfaceVelocity, State.Up, isCoasting ? State.SurfaceVelocity : path);
-        return new Demand(direction, throttle);
+        var isCalm = isCoasting && goal.Speed == 0 && State.DynamicPressure < PhysicsWarpLimit.ThinAir;
+        return new Demand(direction, throttle) { IsSteady = isCalm && TimeRemaining > PhysicsWarpLimit.Lead };
     }
 
     private Phase? AtTheTop() =>

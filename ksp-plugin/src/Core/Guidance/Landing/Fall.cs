@@ -23,6 +23,15 @@ public sealed class Fall(Lander lander)
     // Metres short of its site for which it does not wait.
     private const double NearEnough = 30;
 
+    // Metres up, above which a fall through thin air is far from all that it must do.
+    private const double FarUp = 20_000;
+
+    // Seconds of falling that are kept clear of the canopies' filling, and of the ground.
+    private const double EventLead = 6;
+
+    // m/s of sink under which its canopies have filled.
+    private const double HangingSink = 20;
+
     private readonly DragObserver drag = new();
     private ImpactPredictor? predictor;
     private RangeControl? range;
@@ -38,6 +47,20 @@ public sealed class Fall(Lander lander)
 
     /// <summary>As <see cref="DragObserver.DragFactor"/> gives it.</summary>
     public double DragFactor => drag.DragFactor;
+
+    /// <summary>It is high in thin air, or hangs under parachutes that are neither opening nor filling.</summary>
+    public bool IsUneventful
+    {
+        get
+        {
+            if (lander.HasCarrier || lander.IsPinpoint) return false;
+            var heightSoon = State.HeightAboveGround + EventLead * Math.Min(0, State.VerticalSpeed);
+            if (!Parachutes.AreOut) return heightSoon > FarUp && State.DynamicPressure < PhysicsWarpLimit.ThinAir;
+            if (!Parachutes.HaveSettled || State.Mach > 1) return false;
+            var hangs = lander.Layout.IsCapsule && State.VerticalSpeed > -HangingSink;
+            return heightSoon > (hangs ? 0 : Math.Max(Predictor.OpeningHeight, HazardAvoidance.LookHeight));
+        }
+    }
 
     /// <summary>Call it once a step.</summary>
     public void Update()

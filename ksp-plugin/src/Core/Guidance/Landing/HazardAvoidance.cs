@@ -13,8 +13,11 @@ public sealed class HazardAvoidance(Lander lander)
     /// <summary>In local g: how hard a divert moves sideways, which is a lean of 22°.</summary>
     public const double Braking = 0.4;
 
-    // Metres up at which it looks, in time for the longest search; and at which it sets off, as hovering is dear.
-    private const double LookHeight = 900, DivertHeight = 350;
+    /// <summary>Metres up at which it looks, in time for the longest search.</summary>
+    public const double LookHeight = 900;
+
+    // Metres up at which it sets off, as hovering is dear.
+    private const double DivertHeight = 350;
 
     // m/s of drift below which it knows where it will land: some seconds of that drift further on.
     private const double MostDrift = 30, DriftSeconds = 3;

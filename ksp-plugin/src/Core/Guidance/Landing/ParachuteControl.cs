@@ -22,9 +22,13 @@ public sealed class ParachuteControl(Lander lander)
     // m/s below which a vessel that rises is at the top of a hop, and stays upright rather than turn over twice.
     private const double HopSpeed = 100;
 
+    // Seconds that a parachute is given to half open.
+    private const double OpeningTime = 5;
+
     private readonly List<string> packed = [.. lander.Layout.Parachutes.Select(part => part.Id)];
     private readonly Vec3 trailingAxis = TrailingAxis(lander);
     private int steps;
+    private double openedAt;
 
     /// <summary>Shield first; with none, tail first.</summary>
     public Demand Attitude
@@ -38,6 +42,9 @@ public sealed class ParachuteControl(Lander lander)
 
     /// <summary>Some parachute has been opened.</summary>
     public bool AreOut => packed.Count < lander.Layout.Parachutes.Count;
+
+    /// <summary>All are out, and have been for a while.</summary>
+    public bool HaveSettled => packed.Count == 0 && State.Ut > openedAt + OpeningTime;
 
     private VesselState State => lander.State;
     private IVessel Vessel => lander.Rocket.Vessel;
@@ -84,6 +91,7 @@ public sealed class ParachuteControl(Lander lander)
         if (LeastOpeningHeight(State.Body) > 0) RaiseOpeningHeight(id);
         Vessel.Press(id, "Deploy");
         packed.Remove(id);
+        openedAt = State.Ut;
     }
 
     private void RaiseOpeningHeight(string id)

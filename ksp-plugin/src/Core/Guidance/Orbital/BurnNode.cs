@@ -17,6 +17,9 @@ public sealed class BurnNode(NodeBurn burn) : RocketPhase(burn.Rocket)
     // Each try takes out what the one before left across the burn.
     private const int MostTries = 4;
 
+    // The last seconds of a burn, which decide how exact it is, and so are flown at 1×.
+    private const double FineTime = 5;
+
     private readonly GivingWay traffic = new(burn.Rocket);
     private BurnTaper taper = new();
     private Body lastBody = burn.Rocket.State.Body;
@@ -49,8 +52,9 @@ public sealed class BurnNode(NodeBurn burn) : RocketPhase(burn.Rocket)
         var toGain = burn.ToGain?.Invoke() ?? PlannedToGain();
         burn.Left = toGain.Length;
         var propulsion = Rocket.Propulsion;
-        return traffic.Divert(toGain)
-            ?? taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting, Rocket.HeldThrust);
+        if (traffic.Divert(toGain) is { } diversion) return diversion;
+        var demand = taper.Fly(toGain, propulsion.Acceleration, propulsion.IsThrusting, Rocket.HeldThrust);
+        return demand with { IsSteady = State.AirDensity <= 0 && burn.Left > FineTime * propulsion.Acceleration };
     }
 
     /// <summary>The velocity now, less what a coast from the step before would have given.</summary>

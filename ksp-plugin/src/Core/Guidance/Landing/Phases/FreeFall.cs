@@ -61,7 +61,8 @@ public sealed class FreeFall(Lander lander, Fall fall) : RocketPhase(lander.Rock
     private Demand FallThroughAir()
     {
         lander.DropHeldStage();
-        var demand = (lander.HasCarrier ? null : fall.Range.Fly()) ?? fall.Parachutes.Attitude;
+        var trim = lander.HasCarrier ? null : fall.Range.Fly();
+        var demand = trim ?? fall.Parachutes.Attitude with { IsSteady = fall.IsUneventful };
         return demand with { JettisonTo = lander.Layout.Covers.DueStage(State, fall.Parachutes.AreOut) };
     }
 
