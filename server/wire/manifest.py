@@ -152,3 +152,4 @@ class FindLadders(PartsSource, Command[LaddersReply]):
     part_id: str  # A cabin.
     standing: LandedShape
     kinds: Sequence[str]  # The names of the ladders to choose from.
+    overhang: float = 0  # Metres by which one may be slid past the end of its part.

@@ -32,6 +32,8 @@ public static class PlacementTests
     [Test("cycle", "a", "a fuelTank a below")]
     [Test("unknown_part_id", "pod", "a fuelTank pd below")]
     [Test("unknown_part_id", "Copies are made last", "a basicFin tank.2 side")]
+    [Test("invalid_attachment", "twins: false", "a basicFin tank side 'twins': false, 'symmetry': 2")]
+    [Test("invalid_argument", "twins", "a basicFin tank side 'twins': 'no'")]
     [Test("node_occupied", "tank", "a fuelTank pod below")]
     [Test("invalid_argument", "symmetry", "a basicFin tank side 'symmetry': 9")]
     [Test("invalid_argument", "stage", "a basicFin tank side 'stage': 'first'")]
@@ -45,6 +47,20 @@ public static class PlacementTests
     [Test("unknown_action", "decouple", "a Decoupler.1 tank below 'action_groups': {'open': ['abort']}")]
     public static void ABadCraftIsRefusedWithItsMend(string code, string mentions, string part) =>
         Refused(code, () => Build(Pod, Tank, part), mentions);
+
+    [Test("booster"), Test("booster.3")]
+    public static void APartWithoutTwinsHangsOnOneCopyAlone(string parent)
+    {
+        var craft = Build(
+            Pod,
+            Tank,
+            $"rung ladder1 {parent} side 'twins': false",
+            "mount radialDecoupler2 tank side 'symmetry': 4",
+            "booster fuelTank mount side");
+        var rung = craft.Parts().Single(part => part.Info.Name == "ladder1");
+        Equal(parent, rung.Parent!.Id);
+        Between(0.5, 0.8, (rung.Position - rung.Parent.Position).Length);
+    }
 
     [Test(2)]
     [Test(3)]

@@ -200,9 +200,9 @@ class Blueprint:
         return (HATCH_ANGLE + 180 / columns) % (360 / columns) if self.keeps_lane and columns else 0
 
     def pose(self, name: str, part: Part, parent_id: str, position: Sequence[float], rotation: Sequence[float]) -> None:
-        """On a part's surface, at a place in the craft's own space."""
+        """On the surface of that one part, and none of its twins, at a place in the craft's own space."""
         joint: Json = {"parent_id": parent_id, "attach_node": "srfAttach", "position": position, "rotation": rotation}
-        self._add(name, part, position[1], 1, joint)
+        self._add(name, part, position[1], 1, joint | {"twins": False})
 
     def set(self, placed: Placed, **settings: object) -> None:
         self.entries = [entry | settings if entry["id"] == placed.id else entry for entry in self.entries]

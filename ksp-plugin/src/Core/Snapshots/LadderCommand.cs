@@ -28,27 +28,19 @@ public sealed class LadderCommand(IHost host, PartsSources sources)
             LandedShape.OnLegs => shapes.OnLegs(hatch.Cabin),
             _ => shapes.Alone(hatch.Cabin),
         };
-        var fittings = standing is null ? null : new LadderFitter(hatch!, standing, kinds).Fit();
+        var fittings = standing is null ? null : new LadderFitter(hatch!, standing, kinds, request.Overhang).Fit();
         return new LaddersReply
         {
             IsFound = fittings is not null,
-            Ladders = [.. (fittings ?? []).Select(fitting => Describe(fitting, parts))],
+            Ladders = [.. (fittings ?? []).Select(fitting => Describe(fitting, parts[0]))],
         };
     }
 
-    /// <summary>A craft's JSON can hang a part only on the first of several twins, and each then gets a copy.</summary>
-    private static LadderRow Describe(LadderFitter.Fitting fitting, List<CraftPart> parts)
+    private static LadderRow Describe(LadderFitter.Fitting fitting, CraftPart root) => new()
     {
-        var holder = fitting.Holder;
-        var group = holder.SymmetryGroup;
-        var first = group == 0 ? holder : parts.First(part => part.SymmetryGroup == group);
-        var rotation = (first.Rotation * holder.Rotation.Inverse * fitting.Rotation).Unit;
-        return new LadderRow
-        {
-            Part = fitting.Kind.Name,
-            ParentId = first.Id,
-            Position = first.ToCraft(holder.ToLocal(fitting.Position)) - parts[0].Position,
-            Rotation = [rotation.X, rotation.Y, rotation.Z, rotation.W],
-        };
-    }
+        Part = fitting.Kind.Name,
+        ParentId = fitting.Holder.Id,
+        Position = fitting.Position - root.Position,
+        Rotation = [fitting.Rotation.X, fitting.Rotation.Y, fitting.Rotation.Z, fitting.Rotation.W],
+    };
 }

@@ -12,6 +12,8 @@ public static class CraftJsonReader
 {
     public const int FormatVersion = 1;
 
+    private const string Twins = "twins";
+
     /// <param name="mode">For a craft that names no editor.</param>
     /// <exception cref="CommandException">It is not one tree of real parts on real nodes.</exception>
     public static Craft Read(JsonFields json, Catalogue catalogue, EditorMode mode = EditorMode.VAB)
@@ -30,10 +32,13 @@ public static class CraftJsonReader
         var refusals = new Refusals();
         var (entries, unread) = ReadEntries(json, catalogue, refusals);
         var given = ById(entries.Select(entry => entry.Part), refusals);
-        entries = Assemble(entries, given, unread, craft.Mode, refusals);
+        var singles = entries.FindAll(IsSingle);
+        RequireBare(singles, entries, refusals);
+        entries = Assemble(entries.FindAll(entry => !IsSingle(entry)), given, unread, craft.Mode, refusals);
         craft.Root = entries[0].Part;
         ApplySymmetry(craft, entries, given);
-        Complete(craft, entries, given);
+        MountSingles(craft, singles);
+        Complete(craft, [.. entries, .. singles], given);
         Floor.Lift(craft);
         return craft;
     }
@@ -53,8 +58,8 @@ public static class CraftJsonReader
         var unread = new HashSet<string>();
         foreach (var fields in json.Objects("parts")!)
         {
-            refusals.Try(() => fields.AllowOnly(PartEntry.Keys));
-            var isRead = refusals.Try(() => entries.Add(PartEntry.Read(fields, catalogue)));
+            refusals.Try(() => fields.AllowOnly([.. PartEntry.Keys, Twins]));
+            var isRead = refusals.Try(() => fields.Flag(Twins)) && refusals.Try(() => entries.Add(PartEntry.Read(fields, catalogue)));
             if (!isRead && fields.Source["id"] is string id) unread.Add(id);
         }
         return (entries, unread);
@@ -133,6 +138,33 @@ public static class CraftJsonReader
         symmetry.AimLinks(craft);
     }
 
+    /// <summary>It hangs on its parent alone, and not on that part's twins too.</summary>
+    private static bool IsSingle(PartEntry entry) => entry.ParentId is not null && entry.Fields.Flag(Twins) == false;
+
+    private static void RequireBare(List<PartEntry> singles, List<PartEntry> entries, Refusals refusals)
+    {
+        var named = new HashSet<string?>(
+            entries.SelectMany(entry => new[] { entry.ParentId, entry.TargetId, entry.Fields.Text("twin_of") }));
+        foreach (var entry in singles)
+        {
+            var asksForMore = entry.Symmetry > 1 || entry.Mirrors || entry.TargetId is not null;
+            if (!asksForMore && entry.Fields.Text("twin_of") is null && !named.Contains(entry.Part.Id)) continue;
+            refusals.Add(Mount.Refusal(
+                $"{entry.Part.Id} has twins: false, which is for one part with no symmetry, no link and nothing on it.",
+                "Leave that out, or add the part afterwards with ksp_editor_edit."));
+        }
+    }
+
+    /// <summary>Once the copies are made, so that any of those can be the parent.</summary>
+    private static void MountSingles(Craft craft, List<PartEntry> singles)
+    {
+        var refusals = new Refusals();
+        var all = ById(craft.Parts(), refusals);
+        foreach (var entry in singles)
+            refusals.Try(() => entry.Mount.Apply(entry.Part, Find(all, entry, "parent_id"), craft.Mode));
+        refusals.ThrowIfAny();
+    }
+
     /// <summary>Links what ends on a copy, and works out the shells and the stages that were left out.</summary>
     private static void Complete(Craft craft, List<PartEntry> entries, Dictionary<string, CraftPart> given)
     {
@@ -159,9 +191,8 @@ public static class CraftJsonReader
         var id = entry.Fields.Text(key)!;
         var dot = id.LastIndexOf('.');
         var original = id.Substring(0, Math.Max(0, dot));
-        var hint = key == "parent_id" && byId.ContainsKey(original)
-            ? $"Copies are made last. Hang it on {original} for each to get one, "
-                + "or add it to one copy with ksp_editor_edit and twins: false."
+        var hint = key == "parent_id" && !IsSingle(entry) && byId.ContainsKey(original)
+            ? $"Copies are made last. Hang it on {original} for each to get one, or give it twins: false."
             : Nearest.Hint(id, byId.Keys);
         return new CommandException(
             ErrorCode.UnknownPartId,

@@ -22,10 +22,10 @@ public sealed class LadderFitter
     // Metres of descent that are given up to save one radian of lean, or one metre of standing off or stepping aside.
     private const double Tidiness = 1.5;
 
-    // A ladder on one of several twins is copied to each, which counts as so many metres of stepping aside.
-    private const double OnTwins = 0.5;
-
     private const int MostFeet = 150;
+
+    // Ladders from one foot that a climber would not take, after which that foot is given up. Each is dear to try.
+    private const int MostMisses = 40;
 
     private static readonly double[] Leans = [.. new[] { 0, 12, 25, 40 }.Select(angle => angle * Scalar.Degree)];
 
@@ -42,7 +42,8 @@ public sealed class LadderFitter
     private readonly List<Vec3> tried = [];
 
     /// <param name="standing">The parts that stand on the ground with the hatch's cabin.</param>
-    public LadderFitter(Hatch hatch, List<CraftPart> standing, IEnumerable<PartInfo> kinds)
+    /// <param name="overhang">Metres that a ladder may be slid past its part's end, as the editor allows.</param>
+    public LadderFitter(Hatch hatch, List<CraftPart> standing, IEnumerable<PartInfo> kinds, double overhang = 0)
     {
         this.hatch = hatch;
         this.standing = standing;
@@ -50,7 +51,7 @@ public sealed class LadderFitter
         up = LandedShapes.UpOf(hatch.Cabin);
         clearance = new Clearance(standing);
         zone = new KeepOutZone(standing, clearance, up);
-        holds = [.. standing.Where(TakesLadders).SelectMany(HoldsOn)];
+        holds = [.. standing.Where(TakesLadders).SelectMany(part => HoldsOn(part, overhang))];
     }
 
     /// <summary>From the top down. Empty if the way is whole already, and null if none was found.</summary>
@@ -63,18 +64,21 @@ public sealed class LadderFitter
     private static bool TakesLadders(CraftPart part) =>
         part.Info is { Rules.AllowsSurface: true, StackNodes.Count: > 0, Port: null } && part.Engine is null;
 
-    private IEnumerable<(CraftPart, Vec3, Vec3)> HoldsOn(CraftPart part)
+    private IEnumerable<(CraftPart, Vec3, Vec3)> HoldsOn(CraftPart part, double overhang)
     {
         var surface = new PartSurface(part);
-        var rows = (int)(surface.HalfHeight / Step);
+        var lastRow = (int)(surface.HalfHeight / Step);
+        var rows = lastRow + (int)(overhang / Step);
         var quarter = (int)Math.Ceiling(part.Info.Bounds.Size.X / Step);
         for (var row = -rows; row <= rows; row++)
         {
+            var nearestRow = Math.Max(-lastRow, Math.Min(row, lastRow));
+            var slide = part.Rotation * Vec3.UnitY * ((row - nearestRow) * Step);
             for (var column = 0; column < 4 * quarter; column++)
             {
-                var (point, normal) = surface.At(row * Step, column * Math.PI / 2 / quarter);
+                var (point, normal) = surface.At(nearestRow * Step, column * Math.PI / 2 / quarter);
                 var outward = normal.Across(up);
-                if (outward.Length > Math.Sqrt(0.5)) yield return (part, point, outward.Unit);
+                if (outward.Length > Math.Sqrt(0.5)) yield return (part, point + slide, outward.Unit);
             }
         }
     }
@@ -82,16 +86,21 @@ public sealed class LadderFitter
     private List<Fitting>? From(Vec3 foot, List<Fitting> above)
     {
         tried.Add(foot);
+        var misses = 0;
         foreach (var (fitting, entry, end) in Candidates(foot))
         {
-            if (tried.Count > MostFeet) return null;
+            if (tried.Count > MostFeet || misses > MostMisses) return null;
             if (tried.Exists(each => (each - end).Length < Step)) continue;
             if (!clearance.IsClear(foot, entry, Berth / 2) || !clearance.IsClear(entry, end, Berth)) continue;
 
             // A climber takes the ladder that leads lowest, which may not be the one that was meant.
             List<Fitting> fitted = [.. above, fitting];
             var rungs = Rungs.Along(hatch, [.. Rungs.RailsOf(standing), .. fitted.Select(RailOf)], clearance);
-            if (rungs.DistanceTo(end) > Rungs.Spacing) continue;
+            if (rungs.DistanceTo(end) > Rungs.Spacing)
+            {
+                misses++;
+                continue;
+            }
             if (Height(end) <= HighestEnd && WayUp.Find(rungs, zone) is not null) return fitted;
             if (From(end, fitted) is { } whole) return whole;
         }
@@ -112,7 +121,7 @@ public sealed class LadderFitter
         let gain = Height(foot) - Math.Max(HighestEnd, Height(rail.Bottom))
         where (entry - foot).Length <= Gap && Height(rail.Bottom) >= LowestEnd
         where Height(foot) - Height(rail.Bottom) > Step
-        let untidiness = lean + standOff + (entry - foot).Length + (hold.Holder.SymmetryGroup == 0 ? 0 : OnTwins)
+        let untidiness = lean + standOff + (entry - foot).Length
         orderby Tidiness * untidiness - gain, kind.Cost
         select (fitting, entry, rail.Bottom);
 
