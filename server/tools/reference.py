@@ -33,8 +33,8 @@ RULES = f"""\
 - A result is JSON. A failure has `isError`, and an `error` with a `code`, a `message` and a `hint` of what to do next.
 - Every tool takes `detail: compact`, which gives [the main facts](playing.md#small-answers) in at most \
 {COMPACT_LIMIT // 1000} kB.
-- A full result has at most {USUAL_LIMIT // 1000} kB, or {LARGE_LIMIT // 1000} kB if a program asks for a craft or \
-for contracts. Past that it has `truncated`, and says how to go on. \
+- A full result has at most {USUAL_LIMIT // 1000} kB, or {LARGE_LIMIT // 1000} kB if a program asks for a craft, \
+a watch or contracts. Past that it has `truncated`, and says how to go on. \
 [Chat clients](playing.md#what-clients-do-differently) get less.
 - No call lasts over {CALL_LIMIT_S:.0f} s. A longer wait ends early and the work goes on, so call it again.
 - Commands run in order of arrival. Up to {MAX_COMMANDS} commands and {MAX_OBSERVATIONS} waits may be in flight, and \

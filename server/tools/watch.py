@@ -9,7 +9,7 @@ from server.tools.compact.rows import unchanged
 from server.tools.declaration import Context, Effect, Tool
 from server.tools.observe import SINCE
 from server.tools.parameters import Choice, Integer, ListOf, Number
-from server.tools.sizes import ADDED_ROOM, NOTICE_ROOM, fit_events, size_of
+from server.tools.sizes import ADDED_ROOM, LARGE_LIMIT, NOTICE_ROOM, fit_events, size_of
 from server.tools.waiting import LONGEST_WAIT_S, time_left, waiting
 from server.wire.limits import EVENT_RING_SIZE, FRAMES_PER_SECOND
 
@@ -69,6 +69,7 @@ WATCH = Tool(
     "has, rounded to four decimals; and the events, as `ksp_realtime_state` gives them. Samples that do not fit are "
     "thinned evenly, and the result is `truncated`. A compact sample is a quarter of the size.",
     compact=unchanged,
+    size_limit=LARGE_LIMIT,
 )
 
 
