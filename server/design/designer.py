@@ -11,7 +11,7 @@ from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.design.launches import Design
 from server.design.options import Brief, Option, left_again
 from server.design.refuelling import with_tankers
-from server.design.settling import TOO_HEAVY, settle, usual_budget
+from server.design.settling import THIN_MARGIN, TOO_HEAVY, settle, usual_budget
 from server.design.shortfall import PartsFallShortError
 from server.design.two_ships import with_two_ships
 from server.wire.analysis import FindingRow
@@ -39,8 +39,10 @@ def design(brief: Brief, ask: Ask) -> Design:
             if refusal.code not in TOO_HEAVY:
                 raise
         else:
-            # No instrument is worth a career's launching tankers.
-            if not (brief.career and any(ship.option.mission.refuels_after is not None for ship in found.launches)):
+            # No instrument is worth a thin margin, or a career's launching tankers.
+            has_tankers = any(ship.option.mission.refuels_after is not None for ship in found.launches)
+            is_thin = any(THIN_MARGIN in ship.warnings for ship in found.launches)
+            if not (brief.career and (has_tankers or is_thin)):
                 return _noting_left_out(found, each)
     return _noting_left_out(_with_advice(leanest, ask), leanest)
 

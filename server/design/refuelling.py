@@ -76,7 +76,7 @@ def _tanker(brief: Brief, ship: Settled, core: Core, fuel: float, ask: Ask) -> S
     mass = fuel + min((each.dry_mass for each in cargo if each.fuel >= fuel), default=math.inf) * TANK_SLACK
     request = Request(altitude=parking.altitude, docks=True, payload_mass=mass, name=TANKER)
     request = request._replace(margin=brief.request.margin, minimize=brief.request.minimize)
-    own = replace(brief, request=request, plain=mission_for(request, brief.plain.reading))
+    own = replace(brief, request=request, plain=mission_for(request, brief.plain.reading), leanness=0)
     option = next(own.options())
     duties = replace(
         option.sizer.duties[0],

@@ -1,7 +1,7 @@
 """Sizes a craft for usual costs, prices the mission for that very craft, and sizes it again until the two agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from server.astro.refusal import RefusalError
 from server.design.building.assembly import Sized
@@ -87,7 +87,7 @@ def settle(option: Option, margin: float, ask: Ask, proposed: list[list[Sized]] 
 def _net(budget: Budget) -> dict[Key, float]:
     """Each line's allowance, without the drag that the search reckons for itself."""
     lines = (line for line in budget.lines if line.key[1] != BRAKING)
-    return {line.key: budget.allowance(line) - line.drag_loss * (1 + budget.margin) for line in lines}
+    return {line.key: budget.allowance(replace(line, delta_v=line.delta_v - line.drag_loss)) for line in lines}
 
 
 def _covers(sized_for: Budget, own: Budget) -> bool:

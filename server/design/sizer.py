@@ -15,7 +15,7 @@ from server.design.objective import Objective, Thrift, growth
 from server.design.parts import cost_of, count_of, diameter_of, frontal_area, mass_of
 from server.design.queries import Review, fetch_review
 from server.design.rocket import Rocket
-from server.design.shortfall import PartsFallShortError
+from server.design.shortfall import OverLimitsError, PartsFallShortError
 from server.design.stages import shape
 from server.design.stages.clusters import Stock
 from server.design.stages.search import search
@@ -177,9 +177,5 @@ def _over_limits(refused: list[Review]) -> RefusalError:
         measures = {"over_part_limit": analysis.part_count, "cannot_afford": analysis.total_cost}
         return len(broken), measures.get(broken[0].code, analysis.total_mass)
 
-    reasons = " ".join(finding.message for finding in min(refused, key=excess).broken_limits)
-    return RefusalError(
-        "over_career_limit",
-        f"No design fits this save's funds and buildings. The nearest: {reasons}",
-        "Ask for less payload, crew or margin, or a nearer goal. ksp_status gives the limits.",
-    )
+    broken = min(refused, key=excess).broken_limits
+    return OverLimitsError(" ".join(finding.message for finding in broken), [finding.code for finding in broken])

@@ -20,7 +20,19 @@ from server.design.vessels.head import Duties
 from server.itinerary.costs.air import atmospheres
 from server.itinerary.location import Location
 from server.itinerary.places import seeks_height
-from server.itinerary.steps import Dock, Launch, Orbit, Rendezvous, Step, Switch, Transfer, TransferCrew, Undock, Wait
+from server.itinerary.steps import (
+    Dock,
+    Launch,
+    Orbit,
+    Rendezvous,
+    Science,
+    Step,
+    Switch,
+    Transfer,
+    TransferCrew,
+    Undock,
+    Wait,
+)
 from server.itinerary.vessel import Vessel
 from server.wire.analysis import FindingRow
 from server.wire.command import Ask
@@ -36,11 +48,14 @@ def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
         return None
     down, up = indices
     outward = steps[:down]
-    if not isinstance(outward[-1], Transfer):
+    # The ship has the instruments, so the lander does not stop for science on its way.
+    way_there = [step for step in outward if not isinstance(step, Science)]
+    if not isinstance(way_there[-1], Transfer):
         return None
+    way_down = [*way_there, *steps[down:up]]
     arrived = _mission(brief, outward).itinerary().steps[-1]
     place = arrived.vessels[arrived.active or ""].location
-    lander, cabins = _lander(brief, steps[:up], place, arrived.ut, ask)
+    lander, cabins = _lander(brief, way_down, place, arrived.ut, ask)
     aboard = _without(brief.cabins, sum(cabin.crew for cabin in cabins))
     homeward = steps[up + (steps[up] == Orbit()) :]
     ship = _ship(brief, outward, lander.option.usual.steps[-1].ut, homeward, aboard, ask)
@@ -50,7 +65,7 @@ def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
     flown = [
         *(Launch(crew=names[landing:] or None), *outward[1:]),
         Launch(craft=lander.rocket.craft, crew=names[:landing] or None, label=MOTHER_SHIP),
-        *(*steps[1:up], Orbit(), Rendezvous(target=MOTHER_SHIP)),
+        *(*way_down[1:], Orbit(), Rendezvous(target=MOTHER_SHIP)),
         # The ship does the docking, since thrusters on the lander would burn off, and be dear to lift.
         *(Switch(vessel=MOTHER_SHIP, label=LANDER), Dock(target=LANDER)),
         *(TransferCrew(from_=below, to_part=seat) for below, seat in zip(seats_in(cabins), free, strict=True)),
@@ -83,10 +98,12 @@ def _lander(brief: Brief, steps: Sequence[Step], place: Location, ut: float, ask
         )
         return settle(brief.option(mission, usual, [duties]), request.margin, ask), cabins
 
+    # Under CommNet, a ship with nobody aboard could not dock while it is out of touch.
+    most = max(1, brief.request.crew - bool(brief.career and brief.career.commnet))
     try:
-        return for_crew(brief.request.crew)
+        return for_crew(most)
     except RefusalError as refusal:
-        if refusal.code not in TOO_HEAVY or brief.request.crew == 1:
+        if refusal.code not in TOO_HEAVY or most == 1:
             raise
         return for_crew(1)
 
@@ -97,7 +114,7 @@ def _ship(
     mission = _mission(brief, [Launch(), *outward[1:]], Wait(until_ut=leaves), homeward)
     usual = mission.itinerary()
     duties = replace(brief.ship(mission, usual, 0), cabins=aboard, port_gauge=docking.SMALLEST_GAUGE, docks=True)
-    option = brief.option(mission, usual, [duties])
+    option = brief.option(mission, usual, [replace(duties, kit=replace(duties.kit, box=None))])  # The port is there.
     return settle(replace(option, sizer=replace(option.sizer, name=MOTHER_SHIP)), brief.request.margin, ask)
 
 
@@ -113,14 +130,14 @@ def _without(cabins: Sequence[Cabin], leaving: int) -> list[Cabin]:
 
 def _of_those_left(aboard: Sequence[Cabin], body: Body) -> Iterator[FindingRow]:
     if staying := sum(cabin.crew for cabin in aboard):
-        text = f"No lander can lift the whole crew from {body}. One kerbal lands, and {staying} wait in orbit."
+        text = f"Of the crew, {staying} wait in orbit of {body}: the lander has no room, or the ship needs a pilot."
         yield FindingRow(code="crew_stays_in_orbit", message=text, part_ids=[aboard[0].id])
 
 
 def _of_toppling(body: Body) -> Iterator[FindingRow]:
     if seeks_height(body, [Orbit()]):
         text = (
-            f"The lander is tall, and the high ground of {body} slopes: it often topples there, and kills its crew."
+            f"The lander is tall, and even the best high ground of {body} slopes: it may topple, and kill its crew."
             " Put a checkpoint before the land step, and if it falls, restore that and give another place."
         )
         yield FindingRow(code="may_topple", message=text, part_ids=[])

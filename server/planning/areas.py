@@ -1,7 +1,7 @@
 """Finding an area near the equator to come down on through air: dry, level, and if need be high."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import mean
 
 from server.astro.bodies import Body, System
@@ -11,9 +11,10 @@ from server.itinerary.steps import Land, Step
 from server.planning.sites import heights_at, is_under_water, measure, moved
 from server.wire.command import Ask
 
-# The rough look: degrees of latitude, and places along each of those parallels.
-PARALLELS = (0.0, 0.5, -0.5, 1.0, -1.0)
+# The rough look is a grid: so many places along each parallel, and so many parallels on each side of the equator.
 PLACES = 720
+PARALLELS = 3
+SPACING_DEGREES = 360 / PLACES
 
 # Places to either side along a parallel that a capsule may reach, if it cannot correct for the air.
 STRIP = 4
@@ -21,15 +22,20 @@ STRIP = 4
 # The best of those get a close look: at so many bearings, at so many metres, with slopes over so many metres.
 FINALISTS = 32
 BEARINGS = 6
-RINGS = (1000.0, 2000.0)
+RINGS = (1000.0, 2000.0, 3000.0)
 SLOPE_BASE = 15.0
 SLOPE_SPOKES = 3
 
+# Times steeper than the grid shows that the ground under a lander's feet is taken to be, until it is looked at closely.
+HIDDEN_RELIEF = 4.0
+
 # Each fault in m/s. A metre less of height in thick air; a degree of slope; sea at all of the strip, or of the rings.
-HEIGHT_COST = 0.2
+HEIGHT_COST = 0.5
 SLOPE_COST = 150.0
 STRIP_COST = 1500.0
 RING_COST = 20_000.0
+
+Place = tuple[float, float]
 
 
 def areas_for(ask: Ask, system: System, steps: Sequence[Step], bodies: Iterable[Body]) -> dict[tuple[Body, bool], Area]:
@@ -45,29 +51,36 @@ def areas_for(ask: Ask, system: System, steps: Sequence[Step], bodies: Iterable[
 
 def find_area(ask: Ask, body: Body, is_high: bool) -> Area | None:
     """The same for the same ground, so that a mission lands where its check priced it. None where all is sea."""
-    rough = sorted(place for latitude in PARALLELS for place in _look_along(ask, body, latitude, is_high))
+    rows = range(-PARALLELS - 1, PARALLELS + 2)
+    grid = {row: heights_at(ask, body, [_place(row, column) for column in range(PLACES)]) for row in rows}
+    rough = sorted(place for row in rows[1:-1] for place in _look_along(body, grid, row, is_high))
     close = [_look_closely(ask, body, place, cost, is_high) for _, cost, place in rough[:FINALISTS]]
     return min(close, key=lambda each: each[0])[1] if close else None
 
 
-def _look_along(ask: Ask, body: Body, latitude: float, is_high: bool) -> list[tuple[float, float, tuple[float, float]]]:
+def _place(row: int, column: int) -> Place:
+    return row * SPACING_DEGREES, column * SPACING_DEGREES - 180
+
+
+def _look_along(
+    body: Body, grid: dict[int, list[float]], row: int, is_high: bool
+) -> Iterator[tuple[float, float, Place]]:
     """Each dry place, with a guess at its whole cost, and the part of that which a closer look will not change."""
-    places = [(latitude, 360 * index / PLACES - 180) for index in range(PLACES)]
-    heights = heights_at(ask, body, places)
-    spacing = math.tau * body.radius / PLACES
-    turning = math.sqrt(body.mu / body.low_orbit) * math.radians(abs(latitude))
-    found = []
-    for index, height in enumerate(heights):
-        strip = [heights[(index + offset) % PLACES] for offset in range(-STRIP, STRIP + 1)]
+    heights = grid[row]
+    spacing = math.radians(SPACING_DEGREES) * body.radius
+    turning = math.sqrt(body.mu / body.low_orbit) * math.radians(abs(row) * SPACING_DEGREES)
+    for column, height in enumerate(heights):
+        strip = [heights[(column + offset) % PLACES] for offset in range(-STRIP, STRIP + 1)]
         seas = [body.has_ocean and each <= 0 for each in strip]
-        if not seas[STRIP]:
-            slope = math.degrees(math.atan(mean(abs(strip[STRIP + side] - height) for side in (-1, 1)) / spacing))
-            cost = turning + STRIP_COST * sum(seas) / len(seas)
-            found.append((cost + SLOPE_COST * slope - HEIGHT_COST * height * is_high, cost, places[index]))
-    return found
+        if seas[STRIP]:
+            continue
+        neighbours = (strip[STRIP - 1], strip[STRIP + 1], grid[row - 1][column], grid[row + 1][column])
+        slope = math.degrees(math.atan(HIDDEN_RELIEF * mean(abs(each - height) for each in neighbours) / spacing))
+        cost = turning + STRIP_COST * sum(seas) / len(seas)
+        yield cost + SLOPE_COST * slope - HEIGHT_COST * height * is_high, cost, _place(row, column)
 
 
-def _look_closely(ask: Ask, body: Body, place: tuple[float, float], cost: float, is_high: bool) -> tuple[float, Area]:
+def _look_closely(ask: Ask, body: Body, place: Place, cost: float, is_high: bool) -> tuple[float, Area]:
     ring = [moved(body, place, reach, math.tau * index / BEARINGS) for reach in RINGS for index in range(BEARINGS)]
     sites = measure(ask, body, [place, *ring], (SLOPE_BASE,), SLOPE_SPOKES)
     lowest = min(site.altitude for site in sites)

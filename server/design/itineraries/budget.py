@@ -43,6 +43,10 @@ REUNION_RESERVE = 80.0
 MEETING_AGAIN = ("separate_lander", "two_ships")
 ANY_PLANE_RESERVE = 0.2
 
+# The most margin that a climb through air like Eve's gets, since it is at the limit of the parts. The cost model prices
+# that climb above its flights.
+DEEP_CLIMB_MARGIN = 0.05
+
 # m/s for a satellite to trim and keep its orbit.
 STATION_KEEPING = 100.0
 
@@ -72,6 +76,7 @@ class Line:
     drag_loss: float = 0.0  # The part of a climb's Δv that is for the drag of the craft which was priced.
     docks: bool = False
     floor: float = 0.0  # What it would take with endless thrust, and with air that only ever helps.
+    most_margin: float = math.inf
 
     @property
     def step(self) -> int:
@@ -102,7 +107,7 @@ class Budget:
     def allowance(self, line: Line) -> float:
         if line.fixed_allowance is not None:
             return line.fixed_allowance
-        return line.delta_v * (1 + self.margin) + line.reserve
+        return line.delta_v * (1 + min(self.margin, line.most_margin)) + line.reserve
 
     @property
     def needed(self) -> float:
@@ -184,7 +189,9 @@ def _with_demands(line: Line, leg: Leg, mission: Mission, is_capsule: bool) -> L
         case legs.Ascent(body):
             segments = demands.of_ascent(leg)
             drag_loss = usual_drag_loss(body) if segments[0].lifts_off else 0
-            return replace(line, segments=segments, body=body, drag_loss=drag_loss)
+            is_deep = segments[0].first_pressure > demands.DEEP_AIR and body is not mission.home
+            most_margin = DEEP_CLIMB_MARGIN if is_deep else math.inf
+            return replace(line, segments=segments, body=body, drag_loss=drag_loss, most_margin=most_margin)
         case legs.Hop():
             return replace(line, segments=demands.of_hop(leg))
         case legs.Descent(body) if not is_capsule:

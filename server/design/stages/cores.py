@@ -29,9 +29,6 @@ MISALIGNMENT = math.radians(0.4)
 # Times the least acceleration at lift-off, which makes a TWR of 1.9. More only buys drag and heat.
 BRISKEST_LIFT_OFF = 1.4
 
-# Tonnes that a joint of gauge 1 carries through a launch. It goes as the cube of the width.
-JOINT_STRENGTH = 60.0
-
 # Each stage and each column round it must save this factor to be worth its complexity.
 STAGE_PENALTY = 1.03
 COLUMN_PENALTY = 1.008
@@ -62,7 +59,7 @@ class CoreMaker:
         if stack.layer and not workshop.catalogue.decouplers:
             return
         carried = stack.mass + workshop.timeline.spans[-1].load.mass
-        if stack.layer and carried > JOINT_STRENGTH * (diameter_of(stack.gauge) / diameter_of(1)) ** 3:
+        if stack.layer and not workshop.is_borne(stack):
             return
         widest = workshop.widest_gauge(stack.node)
         for cluster in workshop.clusters:

@@ -57,13 +57,20 @@ class Frontier:
             return
         # Boosters high on a rocket would only be dragged through the air.
         is_mid_climb = bool(stack.boosters) and workshop.timeline.spans[node].segment.in_air
-        if core.cluster.is_open_below and workshop.timeline.parting(node) is Parting.ANYTHING and not is_mid_climb:
+        if self._takes_a_stage(stack) and workshop.timeline.parting(node) is Parting.ANYTHING and not is_mid_climb:
             self._keep(self._bare[node], (stack.shape.widest, stack.gauge, stack.is_wide, stack.is_faired), stack)
             self._lower_ceiling(stack)
         has_landed = core.footing or any(ring.footing for ring in stack.boosters)
         if not (core.cluster.sides or core.cluster.radial or core.cluster.panels or has_landed):
             rings = tuple((each.count, each.engine) for each in stack.boosters)
             self._keep(self._flanked[node], (core.cluster, rings, stack.is_faired), stack)
+
+    def _takes_a_stage(self, stack: Stack) -> bool:
+        """One that takes none must not crowd out its rivals, as a heavy stage on a narrow nuclear engine would."""
+        assert stack.core
+        timeline = self._workshop.timeline
+        changes_here = stack.node in (timeline.shielded, timeline.refuelled)
+        return stack.core.cluster.is_open_below and (changes_here or self._workshop.is_borne(stack))
 
     def _best(self, rivals: dict[Hashable, Stack], count: int) -> list[Stack]:
         ranked = sorted(rivals.values(), key=lambda stack: stack.worth)

@@ -10,7 +10,7 @@ from server.design.catalogue import Catalogue
 from server.design.fittings import Stance
 from server.design.itineraries.demands import THIN_AIR
 from server.design.objective import Objective, Thrift
-from server.design.parts import Ring, mass_of
+from server.design.parts import Ring, diameter_of, mass_of
 from server.design.running_gear import wheeled_gear
 from server.design.stages.aeroshell import Aeroshell
 from server.design.stages.clusters import Cluster
@@ -34,6 +34,9 @@ LEAST_BASE = 0.25
 # The share of a lander's mass that its legs weigh, and the tonnes of one for which its parachutes' share is found.
 LEG_SHARE = 0.02
 SOME_LANDER = 40.0
+
+# Tonnes that a joint of gauge 1 carries through a launch. It goes as the cube of the width.
+JOINT_STRENGTH = 60.0
 
 # Whether a stack at a node, of at least some mass and cost, could be among the best.
 Admits = Callable[[int, float, float], bool]
@@ -65,6 +68,11 @@ class Workshop:
         """Of a column that is spent at that node. One that enters behind a shield must be hidden by it."""
         is_shielded = self.timeline.shielded is not None and node < self.timeline.shielded
         return Aeroshell.of(self.catalogue).widest_gauge if is_shielded else math.inf
+
+    def is_borne(self, stack: Stack) -> bool:
+        """By a joint of its own gauge under it."""
+        carried = stack.mass + self.timeline.spans[-1].load.mass
+        return carried <= JOINT_STRENGTH * (diameter_of(stack.gauge) / diameter_of(1)) ** 3
 
     def outline(self, stack: Stack, node: int) -> Shape:
         """With the load that it has at that node."""
