@@ -1,7 +1,8 @@
 """Plays a new Normal career in the simulator, until a kerbal has planted a flag on the Mun and come home.
 
-    python examples/career.py [--seed N]
+    python examples/career.py [--whole] [--seed N]
 
+With --whole it goes on to the end of the tech tree, and to a flag on every world.
 It uses only the public tools, as a model would: it reads the briefing, and does what that suggests.
 """
 
@@ -20,8 +21,11 @@ Json = dict[str, Any]
 
 SERVER = Path(__file__).resolve().parents[1] / "server" / "launch.py"
 
-# A career that needs more launches than this is going nowhere.
-MOST_LAUNCHES = 30
+# A career that needs more flights than this is going nowhere.
+MOST_FLIGHTS = 40
+
+# After a failure it loads its checkpoint, as a player would, and tries a craft with the next of these margins.
+MARGINS = (0.1, 0.12, 0.08)
 
 
 class StuckError(Exception):
@@ -33,16 +37,22 @@ class Career:
     call: Callable[..., Json]  # A tool by its name, with its arguments.
     say: Callable[[str], None] = print
     launches: int = 0
+    flights: int = 0
+    reloads: int = 0
 
-    def play(self) -> None:
-        self.call("ksp_game", action="new_game", name="To the Mun", mode="career", difficulty="normal")
-        while not {"flag_plant", "landing_return"} <= set(self.call("ksp_career")["milestones"].get("Mun", ())):
-            self._take_turn()
+    def play(self, whole: bool = False) -> None:
+        name = "Grand career" if whole else "To the Mun"
+        self.call("ksp_game", action="new_game", name=name, mode="career", difficulty="normal")
+        while True:
+            briefing = self.call("ksp_journal")["career"]
+            left = briefing["worlds_without_flag"]
+            if (briefing["is_tree_complete"] and not left) if whole else "Mun" not in left:
+                return
+            self._take_turn(briefing)
 
-    def _take_turn(self) -> None:
+    def _take_turn(self, briefing: Json) -> None:
         """Spends if there is anything to spend on, and otherwise makes the best flight."""
-        briefing = self.call("ksp_journal")["career"]
-        if not briefing["next"] or self.launches >= MOST_LAUNCHES:
+        if not briefing["next"] or self.flights >= MOST_FLIGHTS:
             raise StuckError(f"Nothing leads on after {self.launches} launches.")
         purchases = [each for each in briefing["next"] if "design" not in each]
         for suggestion in purchases or briefing["next"][:1]:
@@ -50,16 +60,30 @@ class Career:
             for call in suggestion.get("calls", ()):
                 self.call(call["tool"], **call["arguments"])
             if "design" in suggestion:
-                self._fly(suggestion["design"])
+                self._fly_until_home(suggestion["design"])
 
-    def _fly(self, design: Json) -> None:
-        craft = self.call("ksp_editor_design", **design, build=True)
-        mission = self.call("ksp_mission_start", steps=craft["steps"], gather_science=True, confirm=True)
-        self.launches += 1
+    def _fly_until_home(self, design: Json) -> None:
+        self.flights += 1
+        checkpoint = f"before flight {self.flights}"
+        self.call("ksp_checkpoint", action="save", name=checkpoint)
+        for margin in MARGINS:
+            mission = self._fly(design | {"margin": margin})
+            if mission["state"] == "succeeded":
+                return
+            self.say(f"It stopped: {mission.get('decision', {}).get('message') or mission.get('reason')}")
+            if mission["state"] == "needs_decision":
+                self.call("ksp_mission_control", action="cancel")
+            self.call("ksp_checkpoint", action="restore", name=checkpoint, confirm=True)
+            self.reloads += 1
+        raise StuckError(f"A flight failed {len(MARGINS)} times.")
+
+    def _fly(self, design: Json) -> Json:
+        steps = self.call("ksp_editor_design", **design, build=True)["steps"]
+        mission = self.call("ksp_mission_start", steps=steps, gather_science=True, confirm=True)
+        self.launches += sum(step["do"] == "launch" for step in steps)
         while mission["state"] == "running":
-            mission = self.call("ksp_mission_wait")
-        if mission["state"] != "succeeded":
-            raise StuckError(f"A mission stopped: {mission.get('decision') or mission}")
+            mission = self.call("ksp_mission_wait", detail="compact")
+        return mission
 
 
 class Client:
@@ -92,17 +116,20 @@ class Client:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", default="1", help="of the simulator's errors and its contracts (default 1)")
-    command = [sys.executable, str(SERVER), "--sim", "--toolset", "mission", "--seed", parser.parse_args().seed]
+    parser.add_argument("--whole", action="store_true", help="play on until nothing is left to do")
+    options = parser.parse_args()
+    command = [sys.executable, str(SERVER), "--sim", "--toolset", "mission", "--seed", options.seed]
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"KSP_MCP_HOME": home}
         pipe = subprocess.PIPE
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, encoding="utf-8") as server:
             career = Career(Client(server).call)
             try:
-                career.play()
+                career.play(options.whole)
             except StuckError as error:
                 sys.exit(str(error))
-    print(f"A flag stands on the Mun after {career.launches} launches, and everyone is home.")
+    where = "every world, and all is researched," if options.whole else "the Mun"
+    print(f"A flag stands on {where} after {career.launches} launches, and everyone is home.")
 
 
 if __name__ == "__main__":

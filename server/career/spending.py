@@ -1,6 +1,7 @@
 """What a career's science and funds are best spent on."""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import takewhile
 
 from server.career.outlook import Outlook, Suggestion, career_call
 from server.career.ventures import Venture
@@ -21,6 +22,21 @@ FIRST_RESEARCH = {
     "flightControl": "steering fins and a reaction wheel",
     "heavyRocketry": "large engines",
     "landing": "stronger legs and a large parachute",
+    "miniaturization": "a small docking port",
+    "advExploration": "ladders that fold",
+    "advFuelSystems": "larger tanks and RCS",
+    "electronics": "a seismometer and a magnetometer",
+    "heavierRocketry": "the largest engines for 2.5 m",
+    "advLanding": "the strongest legs, and a wide heat shield",
+    "advElectrics": "panels that track the Sun",
+    "specializedConstruction": "a wide fairing",
+    "nuclearPropulsion": "a nuclear engine",
+    "largeElectrics": "panels and batteries for the outer planets",
+    "scienceTech": "an air sensor",
+    "advScienceTech": "a gravimeter",
+    "veryHeavyRocketry": "engines for the heaviest launches, and for Eve",
+    "highPerformanceFuelSystems": "the largest tanks",
+    "hypersonicFlight": "an aerospike",
 }
 
 # The buildings that limit a rocket, in the combinations that are tried.
@@ -33,9 +49,11 @@ SITE_UPGRADES: tuple[tuple[Facility, ...], ...] = (
 # Funds that an upgrade leaves, so that a failed launch or two do not end the career.
 RESERVE = 50_000
 
-# Bought only with this many times their price in hand.
+# Bought only with this many times their price in hand, besides that of the next laboratory.
 COMFORTS: tuple[Facility, ...] = ("MissionControl", "TrackingStation")
 AMPLE = 4
+
+LABORATORY: Facility = "ResearchAndDevelopment"
 
 
 def research(outlook: Outlook) -> Suggestion | None:
@@ -45,7 +63,7 @@ def research(outlook: Outlook) -> Suggestion | None:
     for node in _wanted(outlook):
         if node.id in nodes:
             continue
-        if node.cost > science or not _is_allowed(node, outlook):
+        if node.cost > science:
             break
         science -= node.cost
         nodes[node.id] = node
@@ -98,8 +116,11 @@ def upgrade(
     for facility, why in _due(outlook, beyond, fits):
         if row := rows.get(facility):
             return _upgrade(row, why) if funds >= (row.cost or 0) + RESERVE else None
+    saved_for = (rows[LABORATORY].cost or 0) if LABORATORY in rows else 0
     for row in filter(None, map(rows.get, COMFORTS)):
-        if funds >= AMPLE * (row.cost or 0):
+        # A second level of mission control soon pays for itself, in contracts that are met on the way.
+        pays = row.name == "MissionControl" and outlook.career.facilities.get(row.name) == 1
+        if funds >= AMPLE * (row.cost or 0) + (0 if pays else saved_for):
             return _upgrade(row, "There are funds to spare.")
     return None
 
@@ -107,9 +128,9 @@ def upgrade(
 def _wanted(outlook: Outlook) -> Iterator[TechRow]:
     """In an order in which they can be researched. One may come twice."""
     for name in FIRST_RESEARCH:
-        if name not in outlook.career.researched:
-            yield from outlook.way_to(name)
-    yield from outlook.frontier
+        way = outlook.way_to(name) if name not in outlook.career.researched else ()
+        yield from takewhile(lambda node: _is_allowed(node, outlook), way)
+    yield from (node for node in outlook.frontier if _is_allowed(node, outlook))
 
 
 def _is_allowed(node: TechRow, outlook: Outlook) -> bool:
@@ -126,8 +147,14 @@ def _due(
     if beyond:
         enough = next((buildings for buildings in SITE_UPGRADES if fits(beyond, buildings)), ())
         yield from ((building, f"It limits the craft for this: {beyond.name}.") for building in enough)
-    if outlook.frontier and not any(_is_allowed(node, outlook) for node in outlook.frontier):
-        yield "ResearchAndDevelopment", "It bars every node that comes next."
+    barred = [node for node in outlook.frontier if not _is_allowed(node, outlook)]
+    if barred and len(barred) == len(outlook.frontier):
+        yield LABORATORY, "It bars every node that comes next."
+    landings = sum("landing" in feats for body, feats in outlook.career.milestones.items() if body != home)
+    if landings and barred and not outlook.standing.limits.surface_samples:
+        yield LABORATORY, "It allows surface samples, and dearer nodes."
+    if landings > len(outlook.standing.system.home.satellites):
+        yield "LaunchPad", "Tours of other planets need heavy rockets."
 
 
 def _upgrade(row: UpgradeRow, why: str) -> Suggestion:

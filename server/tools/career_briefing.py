@@ -10,15 +10,15 @@ from server.bridge.errors import BridgeError
 from server.career import spending
 from server.career.flights import prospects
 from server.career.outlook import Outlook, Suggestion, ToolCall
-from server.career.ventures import Venture
+from server.career.ventures import Venture, worlds
 from server.contracts.plans import Plan
-from server.design.designer import design_without_advice
 from server.design.estimate import estimated_cost
 from server.design.itineraries.wishes import mission_for
 from server.design.options import Brief
 from server.design.queries import fetch_reading, with_areas
+from server.design.shortfall import OverLimitsError
 from server.itinerary.steps import Launch
-from server.tools.contracts import LONGEST_PLAN_S, Planner
+from server.tools.contracts import LONGEST_PLAN_S, OutOfTimeError, Planner
 from server.tools.declaration import Context
 from server.tools.design import DESIGN, request_of
 from server.wire.career import Balance, CareerReply, Facility, ListTech, ReadCareer, TechRow
@@ -41,7 +41,13 @@ NO_CREW = "Nobody is free to fly, and nobody can be hired. Bring a crew home, or
 LEAVE_FLIGHT = ToolCall(tool="ksp_game", arguments={"action": "enter_space_center"})
 
 # Warnings with which a flight is not worth suggesting for a crew.
-DANGERS = ("fast_entry", "thin_margin", "may_topple")
+DANGERS = ("fast_entry", "thin_margin", "not_enough_delta_v")
+
+BUILDINGS: dict[str, Facility] = {
+    "over_part_limit": "VehicleAssemblyBuilding",
+    "over_mass_limit": "LaunchPad",
+    "over_size_limit": "LaunchPad",
+}
 
 
 class ActiveContract(Record):
@@ -52,6 +58,8 @@ class ActiveContract(Record):
 
 class CareerBriefing(Balance):
     nodes_researched: int
+    is_tree_complete: bool
+    worlds_without_flag: Sequence[str]
     facilities: Document  # Those above the first level.
     contracts: Sequence[ActiveContract]
     next: Sequence[Suggestion]
@@ -68,11 +76,14 @@ def brief_career(context: Context) -> CareerBriefing | None:
     way_out = [LEAVE_FLIGHT] if status.scene == "FLIGHT" else []
     suggestions = adviser.suggestions()
     active = (each for each in adviser.outlook.contracts if each.state == "active")
+    away = worlds(adviser.outlook.standing.system.home)
     return CareerBriefing(
         funds=career.funds,
         science=career.science,
         reputation=career.reputation,
         nodes_researched=len(career.researched),
+        is_tree_complete=not adviser.outlook.frontier,
+        worlds_without_flag=[each.name for each in away if "flag_plant" not in career.milestones.get(each.name, ())],
         facilities={name: level for name, level in career.facilities.items() if level > 1},
         contracts=[ActiveContract(id=each.id, goal=each.goal, deadline_ut=each.deadline_ut) for each in active],
         next=[each.replace(calls=[*way_out, *each.calls]) for each in suggestions],
@@ -83,6 +94,7 @@ def brief_career(context: Context) -> CareerBriefing | None:
 class _Adviser:
     def __init__(self, context: Context, career: CareerReply) -> None:
         self._ask = context.ask
+        self._barred_by: dict[str, set[Facility]] = {}  # By a venture's name.
         self._last_start = context.call.deadline - LONGEST_PLAN_S
         self._planner = Planner(context, is_thorough=False)
         contracts, free_slots = self._contracts() if career.funds is not None else ([], 0)
@@ -99,9 +111,11 @@ class _Adviser:
 
     def suggestions(self) -> list[Suggestion]:
         """Spending comes first, but the best flight always has a place."""
-        found = prospects(self.outlook, self._price, self._plan)
+        research = spending.research(self.outlook)
+        # A voyage takes seconds to design, and new parts would change it.
+        found = prospects(self.outlook, self._price, self._plan, goes_far=research is None)
         upgrade = spending.upgrade(self.outlook, found.beyond, self._fits)
-        wants = (spending.hire(self.outlook), spending.research(self.outlook), spending.purchase(self.outlook), upgrade)
+        wants = (spending.hire(self.outlook), research, spending.purchase(self.outlook), upgrade)
         purchases = list(filter(None, wants))
         flights = [flight.suggestion for flight in found.flights]
         best = [*purchases[: MOST_SUGGESTIONS - bool(flights)], *flights][:MOST_SUGGESTIONS]
@@ -132,15 +146,28 @@ class _Adviser:
         launches = (step for step in request_of(DESIGN.check(dict(arguments))).steps if isinstance(step, Launch))
         return self.outlook.lacks_crew and any(step.crew_count for step in launches)
 
-    def _price(self, arguments: Document) -> float:
-        if self._wants_for_crew(arguments):
+    def _price(self, venture: Venture) -> int | None:
+        """A voyage's craft takes long to design, so it is only estimated, where the estimate knows its kind."""
+        if self._wants_for_crew(venture.design):
             raise RefusalError("crew_unavailable", "Nobody is free to fly.", "")
-        launches = design_without_advice(self._brief(arguments), self._ask).launches
-        if danger := next((each for one in launches for each in one.warnings if each.code in DANGERS), None):
-            raise RefusalError(danger.code, danger.message, "")
-        return sum(each.rocket.review.analysis.total_cost for each in launches)
+        try:
+            brief = self._brief(venture.design)
+            is_estimated = venture.is_voyage and not venture.has_two_ships
+            cost = estimated_cost(brief) if is_estimated else self._planner.confirmed_cost(brief, DANGERS)
+        except OverLimitsError as refusal:
+            self._barred_by[venture.name] = {BUILDINGS[code] for code in refusal.limits if code in BUILDINGS}
+            raise
+        except OutOfTimeError:
+            return None
+        # The designer holds each launch to the funds by itself.
+        funds = self.outlook.career.funds
+        if funds is not None and cost > funds:
+            raise RefusalError("cannot_afford", "The funds do not pay for all of its launches.", "")
+        return round(cost)
 
     def _fits(self, venture: Venture, lifted: Collection[Facility]) -> bool:
+        if venture.has_two_ships:
+            return self._barred_by.get(venture.name) == set(lifted)
         career = self._planner.career
         site = career.facility_limits.VAB
         site = site.replace(max_mass=None, max_size=None) if "LaunchPad" in lifted else site
@@ -154,7 +181,7 @@ class _Adviser:
 
     def _brief(self, arguments: Document) -> Brief:
         if time.monotonic() > self._last_start:
-            raise RefusalError("no_time", "There was no time to design for it.", "")
+            raise OutOfTimeError
         request, career = request_of(DESIGN.check(dict(arguments))), self._planner.career
         mission = with_areas(self._ask, mission_for(request, fetch_reading(self._ask, request.steps, career)))
         brief = Brief(request, mission, self._planner.standing.catalogue, None, career)

@@ -1,6 +1,7 @@
 """Gives each contract in an answer of Core's the plan that would meet it."""
 
 import time
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
@@ -26,12 +27,16 @@ from server.planning.readings import fetch_system
 from server.tools.declaration import Context
 from server.tools.design import DESIGN, request_of
 from server.wire.career import ReadRoster
+from server.wire.command import Command, ReplyT
 from server.wire.contracts import ContractRow
 from server.wire.fields import Document
 from server.wire.vessels import ListVessels
 
 # Seconds before a call's deadline after which no plan is begun.
 LONGEST_PLAN_S = 15.0
+
+# Seconds before it at which a design is given up, so that the answer is still in time.
+SPARE_S = 8.0
 
 HOW = (
     "Accept a contract first. Give its design to ksp_editor_design with build true, and the steps that come back to "
@@ -40,6 +45,11 @@ HOW = (
 
 # All that is told of a contract that has ended.
 ENDED_FIELDS = ("id", "kind", "goal", "state", "advance", "funds", "science", "reputation")
+
+
+class OutOfTimeError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("no_time", "There was no time to design for it.", "Ask for it by name.")
 
 
 class Planner:
@@ -99,7 +109,7 @@ class Planner:
                 return estimated_cost(brief)
             if not self._is_thorough:
                 require_near_limits(brief)
-            return self._confirmed_cost(brief)
+            return self.confirmed_cost(brief)
         except PartsFallShortError as error:
             raise RefusalError(error.code, error.message, self._research_for(brief)) from None
 
@@ -109,10 +119,17 @@ class Planner:
         wanted = research_needed(brief)
         return f"Research {', '.join(part.name for part in wanted)}." if wanted else "No research would help."
 
-    def _confirmed_cost(self, brief: Brief) -> float:
-        launches = design_without_advice(brief, self._ask).launches
-        if burning := next((each for one in launches for each in one.warnings if each.code == "fast_entry"), None):
-            raise RefusalError(burning.code, burning.message, "")
+    def confirmed_cost(self, brief: Brief, dangers: Collection[str] = ("fast_entry",)) -> float:
+        """Of a full design. One that has any of those warnings is refused."""
+
+        def ask(command: Command[ReplyT]) -> ReplyT:
+            if time.monotonic() > self._last_start + LONGEST_PLAN_S - SPARE_S:
+                raise OutOfTimeError
+            return self._ask(command)
+
+        launches = design_without_advice(brief, ask).launches
+        if danger := next((each for one in launches for each in one.warnings if each.code in dangers), None):
+            raise RefusalError(danger.code, danger.message, "")
         return sum(each.rocket.review.analysis.total_cost for each in launches)
 
 

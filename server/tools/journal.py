@@ -136,7 +136,8 @@ JOURNAL = Tool(
     compact=compact_journal,
     is_exact=True,  # It gives back what was stored.
     returns="`briefing`: the latest `missions`, `flights`, `craft` and `notes`, any `unfinished` mission, the "
-    "`vessels` and who is `stranded`; in a `career`, the balance and the best things to do `next`. "
+    "`vessels` and who is `stranded`; in a `career`, the balance, `is_tree_complete`, the `worlds_without_flag` "
+    "and the best things to do `next`. "
     "`post_mortem`: the `first_fault`, a `diagnosis` and a `trace`. See [the journal](saves.md#the-journal).",
     verify_with="ksp_journal",
     batchable=False,
