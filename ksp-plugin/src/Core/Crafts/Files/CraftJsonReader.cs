@@ -59,7 +59,8 @@ public static class CraftJsonReader
         foreach (var fields in json.Objects("parts")!)
         {
             refusals.Try(() => fields.AllowOnly([.. PartEntry.Keys, Twins]));
-            var isRead = refusals.Try(() => fields.Flag(Twins)) && refusals.Try(() => entries.Add(PartEntry.Read(fields, catalogue)));
+            var isRead = refusals.Try(() => fields.Flag(Twins))
+                && refusals.Try(() => entries.Add(PartEntry.Read(fields, catalogue)));
             if (!isRead && fields.Source["id"] is string id) unread.Add(id);
         }
         return (entries, unread);
