@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,10 +56,11 @@ def run_all(long: bool) -> int:
     tally = Tally()
     with ThreadPoolExecutor() as threads:
         building = threads.submit(_build)
-        python = _python()
-        tools = _fetch_tools(python)
-        toolchain = building.result()
-        environment = {**toolchain.environment, **tools}
+        fetching = [threads.submit(fetch) for fetch in FETCHES]
+        python, toolchain = _python(), building.result()
+        environment = toolchain.environment
+        for fetch in fetching:
+            environment |= fetch.result()
         others = threads.submit(_run_other_checks, tally, toolchain, python)
         _run_python_tests(tally, python, environment, long)
         others.result()
@@ -75,15 +77,25 @@ def _build() -> Toolchain:
     return toolchain
 
 
-def _fetch_tools(python: Path) -> dict[str, str]:
-    """The variables that tell the tests where their tools are. This runs while the C# compiles."""
-    tools = {name: str(python_with("client", [package])) for name, package in CLIENTS.items()}
-    tools |= browser_environment(python)
-    tools |= inspect_environment(python)
-    tools |= real_clients_environment()
-    checking_tool("actionlint")  # Now, or several workers would fetch it at once.
+def _mcp_clients() -> dict[str, str]:
+    return {name: str(python_with("client", [package])) for name, package in CLIENTS.items()}
+
+
+def _conda_programs() -> dict[str, str]:
+    """Fetched now, or several workers would do that at once. They share conda's cache, so they take turns."""
+    find_toolchain()
+    checking_tool("actionlint")
     wine.windows_python()
-    return tools
+    return {}
+
+
+# These run side by side while the C# compiles. Each gives the variables that tell the tests where its tools are.
+FETCHES: tuple[Callable[[], dict[str, str]], ...] = (
+    _conda_programs,
+    _mcp_clients,
+    real_clients_environment,
+    lambda: browser_environment(_python()) | inspect_environment(_python()),
+)
 
 
 def _run_python_tests(tally: Tally, python: Path, environment: dict[str, str], long: bool) -> None:
