@@ -10,7 +10,7 @@ from server.install import jsonc, toml
 from server.install.clients import Client
 from server.install.entry import GAME_VARIABLES, NAME, Entry
 
-BY_HAND = "Or run install without --client, and add by hand what it prints."
+BY_HAND = "Or change the entry by hand: install prints it, if you leave out --client."
 
 
 class ClientFile:

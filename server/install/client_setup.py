@@ -40,18 +40,20 @@ def write(names: Iterable[str], entry: Entry, game: Path | None) -> list[Change]
     return [_write(name, file, entry, game) for name, file in _files_of(names)]
 
 
-def undo(is_chosen: Callable[[Record], bool]) -> list[Change]:
-    """Undoes what `write` did."""
+def written_files(is_chosen: Callable[[Record], bool]) -> list[tuple[str, ClientFile]]:
+    """Each with its client's name. It raises for one that cannot be edited, and changes nothing."""
     chosen = filter(is_chosen, ledger.read().values())
-    files = [(record.client, ClientFile(CLIENTS[record.client], Path(record.file))) for record in chosen]
+    return [(record.client, ClientFile(CLIENTS[record.client], Path(record.file))) for record in chosen]
+
+
+def undo(files: Iterable[tuple[str, ClientFile]]) -> list[Change]:
     return [change for name, file in files if (change := _remove(name, file))]
 
 
 def remove(names: list[str]) -> list[Change]:
     """Undoes what `write` did for these clients, or else takes out an entry that was added by hand."""
-    undone = undo(lambda record: record.client in names)
-    others = [name for name in names if name not in {change.client for change in undone}]
-    return undone + [change for name, file in _files_of(others) if (change := _remove(name, file))]
+    written = written_files(lambda record: record.client in names)
+    return undo(written + _files_of(name for name in names if name not in dict(written)))
 
 
 def _files_of(names: Iterable[str]) -> list[tuple[str, ClientFile]]:

@@ -132,20 +132,23 @@ def _uninstall(options: argparse.Namespace) -> None:
     if options.client:
         _show_removal(options, client_setup.remove(options.client), "The plugin, if there is one, stays in the game.")
         return
+    if options.sim:
+        entries = client_setup.written_files(lambda record: record.game is None)
+        _show_removal(options, client_setup.undo(entries), "Your worlds are kept.")
+        return
     try:
-        game = None if options.sim else game_folder.find(options.ksp_root)
+        game = game_folder.find(options.ksp_root)
     except BridgeError as error:
-        if error.code != "game_not_found" or not (changes := client_setup.undo(lambda _: True)):
+        if error.code != "game_not_found" or not (entries := client_setup.written_files(lambda _: True)):
             raise
-        _show_removal(options, changes, "No game was found. If it has the plugin, run this again with --ksp-root.")
+        note = "No game was found. If it has the plugin, run this again with --ksp-root."
+        _show_removal(options, client_setup.undo(entries), note)
         return
-    if game is None:
-        _show_removal(options, client_setup.undo(lambda record: record.game is None), "Your worlds are kept.")
-        return
+    # An entry for another copy of the game stays.
+    entries = client_setup.written_files(lambda record: record.game in (None, str(game)))
     folder = plugin.folder_in(game)
     removed, kept_in = plugin.uninstall(game)
-    # An entry for another copy of the game stays.
-    changes = client_setup.undo(lambda record: record.game in (None, str(game)))
+    changes = client_setup.undo(entries)
     lines = [f"Removed {folder}." if removed else f"There is no plugin in {game}."]
     if kept_in:
         lines.append(f"Your own files from it, such as config.cfg, are kept in {kept_in}.")

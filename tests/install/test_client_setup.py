@@ -247,6 +247,20 @@ def test_an_entry_for_another_copy_of_the_game_outlives_this_ones_plugin(install
     assert entry_of("cursor")
 
 
+def test_uninstalling_changes_nothing_while_a_clients_file_is_broken(install, game, tmp_path):
+    install("--ksp-root", game, "--client", "cursor,gemini")
+    file_of("gemini", "{")
+    before = contents(tmp_path)
+    with pytest.raises(BridgeError, match="not valid JSON"):
+        install("--ksp-root", game, "--uninstall")
+    assert contents(tmp_path) == before
+
+
+def test_with_no_game_uninstalling_still_takes_out_the_entries(install, home):
+    install("--sim", "--client", "codex")
+    assert len(install("--uninstall")["undone"]) == 1 and contents(home) == {}
+
+
 def test_a_client_whose_folder_was_moved_is_followed(install, tmp_path, monkeypatch):
     for name in ("CODEX_HOME", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "moved"))
