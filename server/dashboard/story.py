@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from server.dashboard.flight_log import parts_in
 from server.dashboard.replies import MissionStory, Setback, StepLine
 from server.journal.flight_data import LoggedEvent
-from server.journal.missions import OF_MISSION, SavedMission
+from server.journal.missions import OF_MISSION, SavedMission, warnings_of
 from server.journal.rows import DecisionRow, MissionRow, StepRow
 from server.journal.transaction import Transaction
 from server.mission.record import MissionRecord
@@ -56,6 +56,7 @@ def told_from_journal(
     losses = _parts_lost_by_step(journal, row)
     decisions = journal.read(DecisionRow, f"SELECT * FROM decisions WHERE {OF_MISSION} ORDER BY rowid", *_key(row))
     return story.replace(
+        warnings=record.warnings or warnings_of(journal, row),
         steps=[line.replace(parts_lost=losses[index]) for index, line in enumerate(story.steps)],
         setbacks=[_setback(each) for each in decisions if each.decision != record.decision or each.answer is not None],
     )

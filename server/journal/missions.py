@@ -7,9 +7,29 @@ from server.journal.documents import GivenStep, KeptEvidence
 from server.journal.rows import FLYING_STATES, Decision, DecisionRow, MissionFailure, MissionRow, MissionState, StepRow
 from server.journal.store import Store
 from server.journal.transaction import Transaction
+from server.wire.record import Record
 
 IS_FLYING = f"state IN {FLYING_STATES}"
 OF_MISSION = "campaign = ? AND mission_id = ?"
+
+# The type of the event that holds a mission's own warnings.
+WARNED = "mission.warned"
+
+
+class MissionWarnings(Record):
+    mission_id: str
+    warnings: Sequence[str]
+
+
+class _WarningsRow(Record):
+    data: MissionWarnings
+
+
+def warnings_of(journal: Transaction, row: MissionRow) -> Sequence[str]:
+    flights = f"SELECT flight FROM flights JOIN mission_flights USING (flight) WHERE {OF_MISSION}"
+    sql = f"SELECT data FROM events WHERE type = ? AND flight IN ({flights}) ORDER BY rowid DESC"
+    filed = journal.read(_WarningsRow, sql, WARNED, row.campaign, row.mission_id)
+    return next((each.data.warnings for each in filed if each.data.mission_id == row.mission_id), ())
 
 
 @dataclass(frozen=True)
@@ -88,6 +108,13 @@ class MissionLog:
             self._set(journal, "run_id", run_id)
 
         self._store.write(change)
+
+    def warn(self, warnings: Sequence[str]) -> None:
+        """Those of the whole mission, as it ends. They are filed as an event of its last flight."""
+        last = f"FROM flights JOIN mission_flights USING (flight) WHERE {OF_MISSION} ORDER BY flight DESC LIMIT 1"
+        sql = f"INSERT INTO events SELECT flight, last_ut, ?, ? {last}"
+        data = MissionWarnings(mission_id=self.mission_id, warnings=warnings)
+        self._store.write(lambda journal: journal.run(sql, WARNED, data, self._campaign, self.mission_id))
 
     def end(self, state: MissionState, failure: MissionFailure | None = None) -> None:
         def change(journal: Transaction) -> None:

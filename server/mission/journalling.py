@@ -28,4 +28,6 @@ def write_journal(campaign: Campaign, run_id: str, record: MissionRecord, reason
     if record.state == "parked":
         log.park()
     if not record.is_open:
+        if record.warnings:
+            log.warn(record.warnings)
         log.end(record.state, record.failure)

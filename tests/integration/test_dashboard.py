@@ -194,6 +194,7 @@ def test_the_page_follows_a_mission_to_the_mun_and_replays_it(beside, page):
     spent = beside.call("ksp_flight_state")["delta_v_spent"]
     expect(figure(page, "Δv spent")).to_have_text(f"{spent:,.0f} m/s")
 
+    expect(page.locator("#recording")).to_be_hidden()
     page.click("#flights a")
     expect(page.locator("#replay-event")).to_contain_text("Kerbin")
     expect(page.locator("#replay-ground .legend .below")).to_have_text("Shores")
@@ -410,6 +411,13 @@ def test_a_landing_that_misses_or_loses_parts_has_a_warning_and_no_green_tick(wa
     expect(page.locator("#steps li.succeeded")).to_have_count(1)
     page.click("#flights a")
     expect(page.locator("#verdict")).to_contain_text(missed)
+
+
+def test_a_mission_that_leaves_its_crew_behind_keeps_that_warning_once_it_has_ended(watched, page):
+    client = watched(vessels=[IN_ORBIT, FERRY])
+    (warning,) = fly_steps(client, [{"do": "wait", "seconds": 2}, {"do": "switch", "vessel": "Ferry"}])["warnings"]
+    expect(page.locator("#mission-state")).to_have_text("Succeeded, with warnings")
+    expect(page.locator("#setbacks")).to_have_text(warning)
 
 
 def test_a_crash_is_told_whole_as_it_happens_in_its_replay_and_in_a_file(watched, page, tmp_path):

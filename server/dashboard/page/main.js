@@ -41,7 +41,7 @@ async function refresh() {
   showMissions(state);
   showLog(state);
   showStop(state.game, reading);
-  if (!hasSeenGame) openLatestFlight();
+  openLatestFlight(!hasSeenGame);
   if (isRecorded) return showLink("Recording", "");
   if (state.problem) return showProblem(state.problem);
   showHeader(state);

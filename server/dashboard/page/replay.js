@@ -20,10 +20,10 @@ export async function listFlights() {
   await show();
 }
 
-// For a page that has no game to show.
-export function openLatestFlight() {
-  if (opensLatest) return;
-  opensLatest = true;
+// While the page has no game to show, it opens the latest flight unasked.
+export function openLatestFlight(isWanted) {
+  if (opensLatest === isWanted) return;
+  opensLatest = isWanted;
   show();
 }
 
