@@ -1,6 +1,9 @@
 """Tasks of getting somewhere, with the designer's craft or a given one."""
 
-from server.suite.solutions.player import Player, maneuver, step
+from server.suite.solutions.player import GaveUpError, Player, maneuver, step
+
+# Tries at finding ground on Eve from which a lander with no gimbals can lift off.
+MOST_LANDINGS = 4
 
 
 def first_hop(player: Player) -> None:
@@ -54,7 +57,17 @@ def jool_tour(player: Player) -> None:
 
 
 def eve_ascent(player: Player) -> None:
-    player.fly(step("land"), step("orbit"))
+    """It lands again from a checkpoint, a lap later, if the ground is too steep to lift off from."""
+    lap = player.state()["orbit"]["period"]
+    player.call("ksp_checkpoint", action="save", name="in orbit")
+    for laps in range(MOST_LANDINGS):
+        report = player.attempt(step("wait", seconds=laps * lap + 1), step("land"), step("orbit"))
+        if report["state"] == "succeeded":
+            return
+        if report["state"] == "needs_decision":
+            player.call("ksp_mission_control", action="cancel")
+        player.call("ksp_checkpoint", action="restore", name="in orbit", confirm=True)
+    raise GaveUpError(f"None of {MOST_LANDINGS} landings led back to orbit.")
 
 
 def eve_return(player: Player) -> None:
