@@ -1,4 +1,4 @@
-"""Five aircraft take off, pass a waypoint 100 km away and stop on the runway; a shuttle flies to orbit and back."""
+"""Five aircraft take off, pass a waypoint 100 km away and stop on the runway; three fly to orbit and back."""
 
 import argparse
 import io
@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -29,14 +30,16 @@ KERBIN_RADIUS = 600_000
 ROOT = Path(__file__).resolve().parent.parent
 GAME_CRAFT = ROOT.parent / "shared" / "real" / "craft"
 SHUTTLE = "Dynawing"
+SPACEPLANES = ("spaceplane", "Aeris_4A")
 
 # The game's own are not part of the repository.
 CRAFT = {
     "Aeris_3A": GAME_CRAFT / "Aeris_3A.craft",
     **{
         name: ROOT / "examples" / "aircraft" / f"{name}.json"
-        for name in ("trainer", "interceptor", "airliner", "drone")
+        for name in ("trainer", "interceptor", "airliner", "drone", "spaceplane")
     },
+    "Aeris_4A": GAME_CRAFT / "Aeris_4A.craft",
     SHUTTLE: GAME_CRAFT / f"{SHUTTLE}.craft",
 }
 
@@ -64,19 +67,22 @@ class Flight:
         return f"`--craft {self.craft} --seeds {self.seed}`: {end}"
 
 
-def steps_for(craft: str, chance: random.Random) -> list[JsonObject]:
+def steps_for(craft: str, chance: random.Random, orbit: JsonObject | None = None) -> list[JsonObject]:
     """The waypoint lies in any direction, some of them beyond the mountains."""
     launch = {"do": "launch", "craft": str(CRAFT[craft])}
+    there_and_back = [{"do": "orbit", **(orbit or {})}, {"do": "return", "site": "runway"}]
     if craft == SHUTTLE:
-        return [launch, {"do": "orbit"}, {"do": "return", "site": "runway"}]
+        return [launch, *there_and_back]
+    if craft in SPACEPLANES:
+        return [launch, {"do": "take_off"}, *there_and_back]
     waypoint = place_from(*SPACE_CENTER, chance.uniform(0, math.tau), DISTANCE / KERBIN_RADIUS)
     return [launch, {"do": "take_off"}, {"do": "fly", **waypoint}, {"do": "land", "site": "runway"}]
 
 
-def fly(rig: Rig, craft: str, seed: int) -> Flight:
+def fly(rig: Rig, craft: str, seed: int, orbit: JsonObject) -> Flight:
     chance = random.Random(seed)
     rig.open({"ut": chance.uniform(0, LATEST_START)}, seed)
-    steps = steps_for(craft, chance)
+    steps = steps_for(craft, chance, orbit)
     report = fly_steps(rig.client, steps)
     if report["state"] == "needs_decision":
         rig.call("ksp_mission_control", action="cancel")
@@ -94,12 +100,12 @@ def fly(rig: Rig, craft: str, seed: int) -> Flight:
     return Flight(craft, seed, None, minutes, landing.hardest_sink)
 
 
-def fly_batch(cases: Sequence[tuple[str, int]]) -> list[Flight]:
+def fly_batch(orbit: JsonObject, cases: Sequence[tuple[str, int]]) -> list[Flight]:
     flights = []
     with tempfile.TemporaryDirectory() as home, closing(Rig(Path(home))) as rig:
         for craft, seed in cases:
             try:
-                flights.append(fly(rig, craft, seed))
+                flights.append(fly(rig, craft, seed, orbit))
             except ToolError as error:
                 flights.append(Flight(craft, seed, f"{error.code}. {error.message}"))
             # On stderr, so that the table stays whole.
@@ -121,6 +127,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=RUNS, help=f"fly seeds 1 to this (default {RUNS})")
     parser.add_argument("--seeds", type=int, nargs="+", metavar="SEED", help="fly only these, in place of --runs")
     parser.add_argument("--craft", nargs="+", default=at_hand, choices=at_hand)
+    parser.add_argument("--altitude", type=float, help="metres, of the orbit of a shuttle or a spaceplane")
+    parser.add_argument("--inclination", type=float, help="degrees, of that orbit")
     parser.add_argument("--jobs", type=int, help="flights at a time (default: one a core)")
     options = parser.parse_args()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -128,8 +136,9 @@ def main() -> None:
     seeds = options.seeds or range(1, options.runs + 1)
     cases = [(craft, seed) for seed in seeds for craft in options.craft]
     batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
+    orbit = {name: value for name in ("altitude", "inclination") if (value := getattr(options, name)) is not None}
     with flight_executor(options.jobs) as executor:
-        flights = [flight for batch in executor.map(fly_batch, batches) for flight in batch]
+        flights = [flight for batch in executor.map(partial(fly_batch, orbit), batches) for flight in batch]
     print(HEADER)
     for craft in options.craft:
         print(row(craft, [each for each in flights if each.craft == craft]))

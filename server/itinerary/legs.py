@@ -128,6 +128,11 @@ class Maneuver:
     delta_v: float
 
 
+@dataclass(frozen=True)
+class WingedAscent(Maneuver):
+    """A spaceplane's climb to a circle of that radius. Core has forecast the Δv of its rockets, with its losses."""
+
+
 Transferring = Departure | Corrections | Capture | Aerocapture
 Leg = Ascent | Hop | OrbitChange | Transferring | Descent | Entry | Rendezvous | Docking | Maneuver
 

@@ -86,7 +86,10 @@ class Launch(Step):
 
 
 class Orbit(OrbitTargets, Step):
-    """Flies from the ground or another orbit, by default to a low circle. Gives the `orbit`, and any `longitude`."""
+    """Flies from the ground or another orbit, by default to a low circle. Gives the `orbit`, and any `longitude`.
+
+    A [spaceplane](aircraft.md#spaceplanes) climbs on its wings, from the runway or from level flight.
+    """
 
     kind = "orbit"
     usage = " {altitude, inclination}"

@@ -2,6 +2,7 @@
 
 from server.astro.refusal import RefusalError
 from server.itinerary.itinerary import plan_itinerary
+from server.itinerary.legs import WingedAscent
 from server.itinerary.reading import Reading
 from server.itinerary.steps import Orbit
 from server.planning.fleet import fetch_paper_vessel
@@ -23,11 +24,15 @@ def shortfall_to_orbit(ask: Ask, goal: Orbit, options: GuidanceOptions) -> str |
     except RefusalError:
         return None
     needed, available = sum(leg.cost.vacuum_delta_v for leg in legs), _burnable(state, options)
+    aboard = state.delta_v_remaining
+    if legs and isinstance(legs[0].leg, WingedAscent):
+        # The game's stages count no jet that will be a rocket by then, and all the fuel that the jets will burn.
+        available = aboard = legs[0].available or 0
     if needed <= available:
         return None
     return (
         f"That orbit takes about {needed:.0f} m/s from here, and guidance may burn {available:.0f} of the "
-        f"{state.delta_v_remaining:.0f} aboard: it lacks {needed - available:.0f} m/s."
+        f"{aboard:.0f} aboard: it lacks {needed - available:.0f} m/s."
     )
 
 

@@ -6,6 +6,16 @@ from server.wire.fields import Vector, optional
 from server.wire.record import Record
 
 
+class WingedClimb(Record):
+    """A plane's way from the runway to a low orbit, due east."""
+
+    jet_fuel: float  # Tonnes that its jets burn, to leave it at that speed and that altitude.
+    jet_speed: float
+    jet_altitude: float
+    delta_v: float | None  # That its rockets then need, in vacuum. None if they cannot keep it climbing.
+    delta_v_aboard: float  # That they then have.
+
+
 class AircraftFigures(Record):
     """At sea level and with the fuel that it has, unless a name says otherwise. None for what it cannot do."""
 
@@ -22,6 +32,7 @@ class AircraftFigures(Record):
     cruise_speed: float | None
     range: float  # Metres.
     ceiling: float | None
+    to_orbit: WingedClimb | None = None  # Of one with rockets.
 
 
 class CruiseRow(Record):
@@ -51,6 +62,7 @@ class FlightManual(Record):
     has_jets: bool
     cruise: Sequence[CruiseRow]  # From sea level up to its ceiling.
     defects: Sequence[Defect]
+    climb: WingedClimb | None = None  # None for one with no rockets, and for a shuttle.
 
 
 class AirTargets(Record):
@@ -64,4 +76,4 @@ class AircraftStatus(Record):
     target_heading: float | None = None
     target_speed: float | None = None
     distance_to_go: float | None = None
-    limited_by: str | None = None  # The guard that is overruling a target: terrain, stall, overload, heat or intakes.
+    limited_by: str | None = None  # The guard that is overruling a target, such as terrain or stall.

@@ -59,6 +59,9 @@ USUAL_FLIGHT_ALTITUDE = 3000.0
 # Metres from the runway within which an aircraft that may land anywhere goes there.
 NEAR_RUNWAY = 30_000.0
 
+# In depths of the air: from a higher orbit, a glider first comes down to a low one, or its entry would be too hot.
+HIGHEST_GLIDE_ORBIT = 2.0
+
 # A name that every system takes for a save or a checkpoint.
 FILE_NAME_PATTERN = r'(?i)(?!\.|(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$))[^<>:"/\\|?*{}\x00-\x1f]{1,64}(?<!\.)'
 

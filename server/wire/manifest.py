@@ -69,6 +69,7 @@ class ManifestPart(Record):
     flow_priority: int = 0
     fuel_line_to: str | None = None
     engine: ManifestEngine | None = None
+    closed_cycle: ManifestEngine | None = None  # Of a jet that can become a rocket.
     thruster: ManifestEngine | None = None  # Its RCS, pushing the way that the whole craft's pushes hardest.
     fairing_mass: float = 0
     canopy_area: float = 0  # m² of drag area.

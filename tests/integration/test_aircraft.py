@@ -15,6 +15,7 @@ from tests.integration.mission_support import refused_start
 from tests.integration.support import refusal
 
 TAKE_OFF, LAND = {"do": "take_off"}, {"do": "land", "site": "runway"}
+ORBIT, RETURN = {"do": "orbit"}, {"do": "return", "site": "runway"}
 NEARBY = {"do": "fly", "latitude": 0.5, "longitude": -73.6, "altitude": 900}
 
 
@@ -22,6 +23,14 @@ def trainer(*without, fuel=200):
     craft = json.loads(CRAFT["trainer"].read_bytes())
     craft["parts"] = [part for part in craft["parts"] if part["id"] not in without]
     craft["parts"][1]["resources"] = {"LiquidFuel": fuel}
+    return {"do": "launch", "craft": craft}
+
+
+def spaceplane(oxidizer=None):
+    craft = json.loads(CRAFT["spaceplane"].read_bytes())
+    for part in craft["parts"]:
+        if oxidizer is not None and part["part"].startswith("fuelTank"):
+            part["resources"] = {"Oxidizer": oxidizer}
     return {"do": "launch", "craft": craft}
 
 
@@ -45,6 +54,20 @@ def test_a_flight_is_flown_and_borne_out(connect, tmp_path):
         assert denials(timeline, [*steps[:2], other])[-1] == "not_done"
 
 
+def test_a_spaceplane_flies_to_a_high_and_inclined_orbit_and_back_to_the_runway(connect, tmp_path):
+    history = tmp_path / "history.jsonl"
+    client = connect("--sim", "--seed", "4", "--history", str(history))
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    steps = [spaceplane(), TAKE_OFF, ORBIT | {"altitude": 200_000, "inclination": 50}, RETURN]
+    report = fly_steps(client, steps)
+    assert report["state"] == "succeeded", report
+    assert report["steps"][-1]["touchdown"]["parts_lost"] == 0
+    client.call("ksp_flight_vessels")
+    timeline = read_timeline(history)
+    assert denials(timeline, steps) == [None] * len(steps)
+    assert not disagreements(timeline, steps, report)
+
+
 def test_an_aircraft_that_is_left_flying_holds_its_course_for_the_next_mission(game):
     report = game.call("ksp_mission_start", steps=[trainer(), TAKE_OFF], confirm=True)
     assert "No later step lands it" in str(report)
@@ -52,7 +75,7 @@ def test_an_aircraft_that_is_left_flying_holds_its_course_for_the_next_mission(g
         report = game.call("ksp_mission_wait")
     assert game.call("ksp_flight_guidance_status")["phase"] == "hold"
     assert "flying in the air" in refused_start(game, [{"do": "transfer", "body": "Mun"}]).message
-    assert "from level flight" in refused_start(game, [{"do": "orbit"}]).message
+    assert "no rocket" in refused_start(game, [{"do": "orbit"}]).message
     rehearsal = game.call("ksp_mission_rehearse", steps=[{"do": "land"}], runs=1)
     while rehearsal["state"] == "running":
         rehearsal = game.call("ksp_mission_rehearse", job_id=rehearsal["job_id"])
@@ -80,7 +103,10 @@ def test_a_flight_goes_on_after_a_decision_in_the_air(game):
         ([trainer(), NEARBY | {"heading": 90}], "invalid_argument", "both a waypoint and a hold"),
         ([trainer(), TAKE_OFF, {"do": "land", "latitude": 0, "longitude": -72}], "impossible_goal", "in the sea"),
         ([trainer(), NEARBY, {"do": "checkpoint", "name": "aloft"}], "cannot_save", "in flight"),
-        ([trainer(), TAKE_OFF, {"do": "orbit"}], "impossible_goal", "from level flight"),
+        ([trainer(), TAKE_OFF, {"do": "orbit"}], "impossible_goal", "no rocket"),
+        ([spaceplane(oxidizer=50), TAKE_OFF, ORBIT], "not_enough_delta_v", "Step 3"),
+        ([spaceplane(), ORBIT | {"altitude": 9_000_000}, RETURN], "not_enough_delta_v", "Step 3"),
+        ([spaceplane(), ORBIT, {"do": "land", "latitude": 40, "longitude": -75}], "impossible_goal", "near enough"),
         ([trainer(), TAKE_OFF, {"do": "hop"}, LAND], "impossible_goal", "from level flight"),
         ([trainer(), TAKE_OFF, {"do": "wait", "seconds": 100_000}, LAND], "out_of_range", "Step 3"),
         ([trainer(), TAKE_OFF, {"do": "eva"}, LAND], "impossible_goal", "aircraft in flight"),

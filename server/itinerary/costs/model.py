@@ -32,5 +32,7 @@ def price(leg: Leg, vehicle: Vehicle | None = None) -> Cost:
             return Cost(burns.orbit_change(body, radius, target, target, turn) + burns.PHASING_AND_CLOSING)
         case legs.Docking():
             return Cost(0)  # RCS flies it, on a fuel of its own.
+        case legs.WingedAscent(delta_v=delta_v):
+            return Cost(delta_v)
         case legs.Maneuver(body, radius, delta_v):
             return Cost(burns.finite_burn(body, radius, delta_v, vehicle))

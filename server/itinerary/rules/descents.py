@@ -19,13 +19,23 @@ from server.itinerary.rules import flights
 from server.itinerary.ships.ship import Ship
 from server.itinerary.wings import lands_on_wings
 from server.itinerary.worksheet import Worksheet, apply_rule
-from server.wire.limits import CARRIER_SHARE, LANDING_LAP_COST, LEAST_CARRIER_TWR, MOST_TURN_LAPS, STEEP_SLOPE
+from server.wire.limits import (
+    CARRIER_SHARE,
+    HIGHEST_GLIDE_ORBIT,
+    LANDING_LAP_COST,
+    LEAST_CARRIER_TWR,
+    MOST_TURN_LAPS,
+    STEEP_SLOPE,
+)
 
 # The share of the way up to the highest peak at which high ground is taken to lie, where it has not been looked for.
 HIGH_GROUND = 0.5
 
 # Radians aside by which a place may still lie on the best pass of an inclined orbit.
 LEFT_ASIDE = math.radians(1.5)
+
+# Radians aside of its track that no entry on wings reaches.
+GLIDE_ASIDE = math.radians(5)
 
 GLIDE_UNTOLD = "The heat of an entry on wings is not forecast. Try it with ksp_mission_rehearse."
 
@@ -97,10 +107,22 @@ def land_on_wings(step: steps.Descending, sheet: Worksheet) -> None:
     else:
         if start.circle is None:
             sheet.doubt()
-        sheet.fly(legs.Entry(start.body, mean_radius(start.orbit), aim="spot"))
+        _require_pass_over(place, start)
+        body, radius = start.body, mean_radius(start.orbit)
+        if start.orbit.apoapsis > body.radius + HIGHEST_GLIDE_ORBIT * body.air_depth:
+            sheet.fly(legs.OrbitChange(body, radius, body.low_orbit, body.low_orbit))
+            radius = body.low_orbit
+        sheet.fly(legs.Entry(body, radius, aim="spot"))
         sheet.warn(GLIDE_UNTOLD)
     sheet.lose_track_of_fuel()  # It drops its tanks.
     flights.stand_at(place, sheet)
+
+
+def _require_pass_over(place: tuple[float, float], start: Location) -> None:
+    latitude = math.radians(place[0])
+    if start.inclination is not None and legs.turn_to_reach(latitude, start.inclination) > GLIDE_ASIDE:
+        text = f"Its orbit never comes near enough to latitude {place[0]:.0f}° to glide there."
+        raise impossible(text, "Put an orbit step first, with an inclination of at least that latitude.")
 
 
 def line_up(sheet: Worksheet, radius: float, latitude: float, can_trim_low: bool) -> float:

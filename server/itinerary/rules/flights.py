@@ -74,12 +74,17 @@ def hold_course(seconds: float, sheet: Worksheet) -> None:
         sheet.arrive(start.at(None))
 
 
-def refuse_climb_from_wings(sheet: Worksheet) -> None:
+def refuse_hop_from_wings(sheet: Worksheet) -> None:
     """Guidance would steer it as a rocket, with no thought of lift, and fly it into the ground."""
     if sheet.location.is_flying and not sheet.location.is_climbing_out:
-        text = "Guidance cannot climb from level flight on wings to orbit, or on a hop."
+        text = "Guidance cannot begin a hop from level flight on wings."
         hint = "Start this step on the ground, with no take_off, and with rockets that lift its weight."
-        _refuse_unless_forced(impossible(text, hint), sheet)
+        refuse_unless_forced(impossible(text, hint), sheet)
+
+
+def require_airworthy(sheet: Worksheet) -> None:
+    """For a flight on wings under power."""
+    _require_manual(sheet, is_landing=False)
 
 
 def require_wheels(sheet: Worksheet) -> None:
@@ -120,12 +125,12 @@ def _require_manual(sheet: Worksheet, is_landing: bool) -> None:
         raise impossible(NOT_AN_AIRCRAFT, "Give site: KSC." if is_landing else DESIGN_ONE)
     for defect in ship.manual.defects:
         if defect.stops_landing or not (is_landing or sheet.location.is_flying):
-            _refuse_unless_forced(RefusalError("cannot_fly", defect.message, "See ksp_editor_analyze."), sheet)
+            refuse_unless_forced(RefusalError("cannot_fly", defect.message, "See ksp_editor_analyze."), sheet)
     if not is_landing and body is not sheet.system.home:
         sheet.warn(f"Its range and its ceiling on {body} cannot be told beforehand.")
 
 
-def _refuse_unless_forced(refusal: RefusalError, sheet: Worksheet) -> None:
+def refuse_unless_forced(refusal: RefusalError, sheet: Worksheet) -> None:
     if not sheet.reading.is_forced:
         raise refusal
     sheet.warn(refusal.message)
@@ -181,7 +186,7 @@ def _row_at(altitude: float, sheet: Worksheet, is_asked: bool) -> CruiseRow | No
     if is_asked and len(rows) > 1 and altitude > top:
         text = f"Its ceiling is about {top:.0f} m."
         if altitude >= 2 * top - rows[-2].altitude:
-            _refuse_unless_forced(impossible(text, "Fly lower, or give it stronger jets and more intakes."), sheet)
+            refuse_unless_forced(impossible(text, "Fly lower, or give it stronger jets and more intakes."), sheet)
         sheet.warn(f"{text} It may not reach {altitude:.0f} m.")
     return min(rows, key=lambda row: abs(row.altitude - altitude))
 
@@ -205,6 +210,6 @@ def _burn(distance: float, row: CruiseRow | None, speed: float, sheet: Worksheet
         text = f"It takes fuel for about {distance / 1000:.0f} km, and has that for {manual.fuel * mileage / 1000:.0f}."
         if needed > HOPELESS * manual.fuel and not may_glide:
             hint = "Add fuel, or fly higher or less far. To fly it all the same, give force: true."
-            _refuse_unless_forced(RefusalError("out_of_range", text, hint), sheet)
+            refuse_unless_forced(RefusalError("out_of_range", text, hint), sheet)
         sheet.warn(text)
     sheet.refit(ship.after_flying(min(needed, manual.fuel)))

@@ -11,7 +11,7 @@ from server.itinerary import legs, steps
 from server.itinerary.costs import hop
 from server.itinerary.costs.ground import ground_altitude
 from server.itinerary.location import Location
-from server.itinerary.rules.flights import refuse_climb_from_wings
+from server.itinerary.rules.flights import refuse_hop_from_wings
 from server.itinerary.ships.ship import Ship
 from server.itinerary.targets import hop_altitude
 from server.itinerary.worksheet import Worksheet, apply_rule
@@ -23,7 +23,7 @@ SPEED_SLACK = 0.1
 
 @apply_rule.register
 def _hop(step: steps.Hop, sheet: Worksheet) -> None:
-    refuse_climb_from_wings(sheet)
+    refuse_hop_from_wings(sheet)
     start = sheet.location
     body = start.body
     if not any(isinstance(later, steps.Descending | steps.Orbit) for later in sheet.later):

@@ -12,7 +12,7 @@ from server.astro.vector import NORTH
 from server.itinerary import legs, steps
 from server.itinerary.location import EQUATORIAL, TRUE_FRAME, Location
 from server.itinerary.lookahead import departure_to_climb_for, meeting_to_climb_for, take_off_ut, wait_for_spin
-from server.itinerary.rules.flights import refuse_climb_from_wings
+from server.itinerary.rules.spaceplanes import climb_on_wings, climbs_on_wings
 from server.itinerary.targets import apsis_altitudes, exact_orbit, stationed
 from server.itinerary.worksheet import Worksheet, apply_rule
 
@@ -26,7 +26,6 @@ EXACT_TRIMS = 20.0
 
 @apply_rule.register
 def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
-    refuse_climb_from_wings(sheet)
     start = sheet.location
     body = start.body
     step = stationed(step, body)
@@ -55,6 +54,12 @@ def _orbit(step: steps.Orbit, sheet: Worksheet) -> None:
         _ascend(sheet, low, high, (start.inclination or 0) if inclination is None else inclination)
         if exact:
             _turn_and_trim(sheet, body.low_orbit, MISSED_PLANE)
+    elif climbs_on_wings(sheet):
+        inclination = _latitude(start) if wanted is None else wanted
+        keeps_plane = False
+        _ascend(sheet, low, high, inclination)
+        if exact:
+            sheet.doubt()  # In the air it cannot wait for the plane.
     elif exact:
         _change_to_exact(sheet, exact)
     else:
@@ -79,8 +84,11 @@ def _inclination_of_target(meeting: steps.Meeting, sheet: Worksheet) -> float | 
 def _ascend(sheet: Worksheet, low: float, high: float, inclination: float) -> None:
     body = sheet.location.body
     insertion = min(low, body.low_orbit)
-    climbed = _nearest_inclination(inclination, latitude=sheet.location.inclination or 0)
-    sheet.fly(legs.Ascent(body, insertion, climbed, sheet.location.altitude))
+    climbed = _nearest_inclination(inclination, latitude=_latitude(sheet.location))
+    if climbs_on_wings(sheet):
+        climb_on_wings(sheet, climbed)
+    else:
+        sheet.fly(legs.Ascent(body, insertion, climbed, sheet.location.altitude))
     ship = sheet.ship
     # Guidance opens a fairing as soon as it is above the air.
     if ship and ship.airframe.next_stage and all(part.fairing_mass for part in ship.airframe.next_stage):
@@ -88,6 +96,11 @@ def _ascend(sheet: Worksheet, low: float, high: float, inclination: float) -> No
     turn = abs(inclination - climbed)
     if high > insertion or turn > 0:
         sheet.fly(legs.OrbitChange(body, insertion, low, high, turn))
+
+
+def _latitude(start: Location) -> float:
+    """Radians from the equator, of a vessel on the ground or in the air."""
+    return abs(math.radians(start.place[0])) if start.is_flying and start.place else start.inclination or 0
 
 
 def _nearest_inclination(wanted: float, latitude: float) -> float:

@@ -47,6 +47,7 @@ def _part(row: ManifestPart, source: PartsSource | None) -> Part:
         tanks=tuple(Tank(tank.resource, tank.capacity, tank.density, tank.locked, tank.is_fuel) for tank in row.tanks),
         flow_priority=row.flow_priority,
         engine=_engine(row.engine) if row.engine else None,
+        closed_cycle=_engine(row.closed_cycle) if row.closed_cycle else None,
         thruster=_engine(row.thruster) if row.thruster else None,
         fairing_mass=row.fairing_mass,
         canopy_area=row.canopy_area,

@@ -70,6 +70,7 @@ class Part:
     tanks: tuple[Tank, ...] = ()
     flow_priority: int = 0
     engine: Engine | None = None
+    closed_cycle: Engine | None = None  # Of a jet that can become a rocket.
     thruster: Engine | None = None  # Its RCS.
     fairing_mass: float = 0.0  # Of the panels that it sheds.
     canopy_area: float = 0.0  # m² of drag area that its parachute opens.

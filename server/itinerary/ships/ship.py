@@ -108,6 +108,11 @@ class Ship:
         parts = {id: replace(part, manual=left) if part.manual is manual else part for id, part in self.parts.items()}
         return replace(self, airframe=replace(self.airframe, parts=parts), contents=contents)
 
+    def on_rockets(self) -> "Ship":
+        """With each jet that can become a rocket switched over."""
+        parts = {id: replace(part, engine=part.engine or part.closed_cycle) for id, part in self.parts.items()}
+        return replace(self, airframe=replace(self.airframe, parts=parts))
+
     def on_rcs(self) -> "Ship":
         """With its thrusters for engines, and no stage left to fire. Guidance flies it so once no engine has fuel."""
         parts = {part.id: replace(part, engine=part.thruster) for part in self.parts.values()}

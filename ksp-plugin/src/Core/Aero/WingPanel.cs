@@ -29,6 +29,15 @@ internal sealed class WingPanel(CraftPart part, WingInfo wing)
         return added.Length * control.MovingFraction;
     }
 
+    public bool MeetsAirFromBehind(Vec3 velocity) => velocity.Dot(normal.Cross(hinge)) < 0;
+
+    /// <summary>kN that the whole plate would add, turned by so many radians to push along its normal.</summary>
+    public Vec3 Deflected(double angle, Vec3 velocity, double density, double mach)
+    {
+        var turned = normal * Math.Cos(angle) - normal.Cross(hinge) * Math.Sin(angle);
+        return Push(turned, velocity, density, mach) - Push(normal, velocity, density, mach);
+    }
+
     private Vec3 Push(Vec3 facing, Vec3 velocity, double density, double mach)
     {
         var heading = velocity.Unit;

@@ -21,16 +21,19 @@ public sealed class AircraftAnalysis
     private readonly IReadOnlyList<LocalAir> layers;
     private readonly AircraftShape shape;
     private readonly PowerPlant plant;
+    private readonly Lazy<WingedClimb?> climb;
 
-    private AircraftAnalysis(Craft craft, int stage, IReadOnlyList<LocalAir> layers, bool takesOff)
+    private AircraftAnalysis(Craft craft, int stage, SeaLevel body, bool takesOff)
     {
         this.craft = craft;
-        this.layers = layers;
+        layers = body.Layers;
         shape = new AircraftShape(craft);
         plant = new PowerPlant(craft, stage);
         Defects = [.. Analysis.Defects.Of(shape, plant, Ground)];
         TakesOff = takesOff;
         Full = shape.Trimmed;
+        var spaceplane = new SpaceplaneAnalysis(craft, stage, body.Sky!, shape, plant);
+        climb = new Lazy<WingedClimb?>(() => takesOff ? spaceplane.Climb() : null);
     }
 
     /// <summary>It is meant to leave the ground on its wings, and not only to land on them.</summary>
@@ -49,10 +52,10 @@ public sealed class AircraftAnalysis
         var hasJets = craft.Parts().Exists(part => part.Engine is { BreathesAir: true });
         var isLevel = craft.Mode == EditorMode.SPH;
         var isPlane = AircraftShape.IsAircraft(craft) ? hasJets || isLevel : isLevel && AircraftShape.IsWinged(craft);
-        if (isPlane) return new AircraftAnalysis(craft, stage, body.Layers, takesOff: true);
+        if (isPlane) return new AircraftAnalysis(craft, stage, body, takesOff: true);
         if (!AircraftShape.IsAircraft(craft)) return null;
         var glider = Separation.Remainder(craft, stage, stage: 0);
-        return AircraftShape.IsAircraft(glider) ? new AircraftAnalysis(glider, 0, body.Layers, takesOff: false) : null;
+        return AircraftShape.IsAircraft(glider) ? new AircraftAnalysis(glider, 0, body, takesOff: false) : null;
     }
 
     public IEnumerable<Finding> Findings()
@@ -101,6 +104,7 @@ public sealed class AircraftAnalysis
             CruiseSpeed = cruise?.Cruise,
             Range = Math.Round(cruise?.Mileage * plant.Fuel ?? 0),
             Ceiling = rows.LastOrDefault()?.Altitude,
+            ToOrbit = climb.Value,
         };
     }
 
@@ -111,6 +115,7 @@ public sealed class AircraftAnalysis
         HasJets = plant.HasJets,
         Cruise = Cruise(),
         Defects = Defects,
+        Climb = climb.Value,
     };
 
     private static double? Rounded(double? value, int digits) =>

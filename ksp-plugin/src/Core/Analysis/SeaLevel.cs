@@ -17,9 +17,13 @@ public sealed record SeaLevel(string Name, double Gravity, double Pressure, doub
     /// <summary>Its air from the sea upward; empty if it has none.</summary>
     public IReadOnlyList<LocalAir> Layers { get; private init; } = [];
 
+    /// <summary>Null if it has no air.</summary>
+    public AirColumn? Sky { get; private init; }
+
     public static SeaLevel Of(Body body) =>
         new(body.Name, body.SurfaceGravity, body.Atmosphere?.Pressure(0) ?? 0, body.Atmosphere?.Density(0) ?? 0)
         {
+            Sky = body.Atmosphere is null ? null : new AirColumn(body),
             Layers =
             [
                 .. Enumerable.Range(0, body.Atmosphere is null ? 0 : LayerCount)

@@ -3,6 +3,7 @@ using KspMcp.Core.Guidance;
 using KspMcp.Core.Guidance.Aerobraking;
 using KspMcp.Core.Guidance.Ascent;
 using KspMcp.Core.Guidance.Aviation;
+using KspMcp.Core.Guidance.Aviation.Spaceplanes;
 using KspMcp.Core.Guidance.Docking;
 using KspMcp.Core.Guidance.Hops;
 using KspMcp.Core.Guidance.Driving;
@@ -57,9 +58,15 @@ public sealed class GuidanceCommands(
     ];
 
     private VesselState State => active.State;
+    private Aircraft? LastAircraft => (autopilot.Run?.Goal as AircraftGoal)?.Aircraft;
 
     private GuidanceReply StartOrbit(Profile profile, OrbitTargets targets, GuidanceOptions options) =>
-        Start(profile, options, _ => OrbitGoal.Read(targets, State.Body, allowsArc: profile == Profile.Ascent));
+        Start(profile, options, vessel =>
+        {
+            var goal = OrbitGoal.Read(targets, State.Body, allowsArc: profile == Profile.Ascent);
+            var isOnWings = goal.Periapsis is not null && SpaceplaneGoal.Suits(vessel, State);
+            return isOnWings ? new SpaceplaneGoal(goal) { Earlier = LastAircraft } : goal;
+        });
 
     private GuidanceReply StartNode(GivenNode node, GuidanceOptions options, double? endEnergy = null) =>
         Start(Profile.NodeBurn, options, _ => NodeGoal.Read(node, host.Flight, State) with { EndEnergy = endEnergy });
@@ -80,7 +87,7 @@ public sealed class GuidanceCommands(
         Start(Profile.Dock, request.GuidanceOptions, vessel => DockingGoal.Read(request, host.Fleet, vessel, State));
 
     private GuidanceReply StartAircraft(Profile profile, GuidanceOptions options, Func<AircraftGoal> readGoal) =>
-        Start(profile, options, _ => readGoal() with { Earlier = (autopilot.Run?.Goal as AircraftGoal)?.Aircraft });
+        Start(profile, options, _ => readGoal() with { Earlier = LastAircraft });
 
     private GuidanceReply Start(Profile profile, GuidanceOptions options, Func<IVessel, GuidanceGoal> readGoal)
     {

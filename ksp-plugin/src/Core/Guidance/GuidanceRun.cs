@@ -98,7 +98,7 @@ public sealed class GuidanceRun
     {
         var hasNone = state.Signal.Control == ControlLevel.None;
         var onlyCoasts = demand is { Throttle: <= 0, Translation: null } && state.AirDensity <= 0;
-        var isRocket = Pilot is RocketPilot or Aviation.Shuttles.ShuttlePilot { Present: RocketPilot };
+        var isRocket = Pilot is RocketPilot or Aviation.RelayPilot { Present: RocketPilot };
         if (isRocket && (onlyCoasts || !hasNone)) return;
         var standsStill = demand is { Throttle: <= 0, Wheels: { Brakes: true, Throttle: 0 } } && state.IsOnGround;
         if (standsStill && (!hasNone || Vessel.GetGroup(ActionGroup.Brakes))) return;

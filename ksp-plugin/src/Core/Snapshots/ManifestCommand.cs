@@ -1,4 +1,5 @@
 using KspMcp.Core.Aero;
+using KspMcp.Core.Aero.Winged;
 using KspMcp.Core.Analysis;
 using KspMcp.Core.Commands;
 using KspMcp.Core.Crafts;
@@ -45,6 +46,9 @@ public sealed class ManifestCommand(PartsSources sources, IHost host)
         {
             var (craft, stage, crew, path) = source.Value;
             var manual = AircraftAnalysis.Of(craft, stage, home)?.Manual();
+            // A plane that is built on its tail is launched as a rocket.
+            var standsOnTail = crew is null && craft.Mode == EditorMode.VAB;
+            if (standsOnTail && manual is not null) manual = manual with { Climb = null };
             return Describe(craft, stage, crew, science) with { Path = path, Aircraft = manual };
         });
     }
@@ -60,6 +64,7 @@ public sealed class ManifestCommand(PartsSources sources, IHost host)
         var hatches = ManifestHatches.Of(craft.Parts());
         ManifestPart Row(CraftPart part) => Describe(part, crew?[part.Id] ?? [], lookup) with
         {
+            ClosedCycle = InClosedCycle(part),
             Thruster = thrusters[part].FirstOrDefault(),
             Hatches = [.. hatches[part]],
         };
@@ -118,6 +123,15 @@ public sealed class ManifestCommand(PartsSources sources, IHost host)
         HasRcs = part.Info.Rcs is not null,
         Antenna = part is { IsBroken: false, Info.Transmitter: not null } ? part.Info.Name : null,
     };
+
+    /// <summary>Null but for a jet that can become a rocket.</summary>
+    private static ManifestEngine? InClosedCycle(CraftPart part)
+    {
+        if (part.Engine is not { BreathesAir: true } || ClosedCycle.ModeOf(part) is not { } mode) return null;
+        var rocket = part.LooseCopy();
+        ClosedCycle.Switch(rocket);
+        return Describe(rocket, mode);
+    }
 
     private static ManifestTank Describe(Tank tank) => new()
     {

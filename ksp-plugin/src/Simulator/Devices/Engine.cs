@@ -19,12 +19,13 @@ public sealed class Engine : Device
     // A spooling engine that is this near the setting that it wants is taken to be there.
     private const double Settled = 1e-4;
 
-    private readonly EngineInfo info;
     private readonly Quat misalignment;
-    private readonly double leastSetting;
     private readonly double alternatorRate;
-    private readonly double dregs;
-    private readonly double airPerFuel;
+
+    // Of the mode that it is in.
+    private EngineInfo info = null!;
+    private double leastSetting, dregs, airPerFuel;
+
     private MountedNozzle[] nozzles = [];
     private Vec3 meanDirection;
     private Vec3 mountedAt;
@@ -43,12 +44,9 @@ public sealed class Engine : Device
 
     public Engine(CraftPart part, Scatter scatter) : base(part, ClassOf(part))
     {
-        info = part.Engine!;
         misalignment = scatter.Misalignment;
-        leastSetting = info.MinThrust / info.MaxThrust;
         alternatorRate = part.Info.Power.Alternator;
-        dregs = info.MaxFlow * DregsTime;
-        airPerFuel = Jet.AirPerFuel(info);
+        TakeMode();
     }
 
     /// <summary>It flames out, and stays out.</summary>
@@ -60,6 +58,8 @@ public sealed class Engine : Device
         {
             if (!Part.EngineLit) yield return Button("Activate", "Activate Engine", Activate);
             else if (!info.ThrottleLocked) yield return Button("Shutdown", "Shutdown Engine", ShutDown);
+            if (Part.Info.EngineModes.Count > 1)
+                yield return new Button(new PartActionInfo("MultiModeEngine", "ModeEvent", "Toggle Mode"), SwitchMode);
         }
     }
 
@@ -130,6 +130,22 @@ public sealed class Engine : Device
 
     private static string ClassOf(CraftPart part) =>
         part.Info.Modules.FirstOrDefault(name => name == "ModuleEnginesFX") ?? "ModuleEngines";
+
+    private void TakeMode()
+    {
+        info = Part.Engine!;
+        leastSetting = info.MinThrust / info.MaxThrust;
+        dregs = info.MaxFlow * DregsTime;
+        airPerFuel = Jet.AirPerFuel(info);
+    }
+
+    /// <summary>The other mode spools up from nothing. Its feed comes with the refit that follows any button.</summary>
+    private void SwitchMode()
+    {
+        Part.EngineMode = (Part.EngineMode + 1) % Part.Info.EngineModes.Count;
+        TakeMode();
+        (nozzles, setting, flowMultiplier, isFlamedOut) = ([], 0, 1, false);
+    }
 
     private void Burn(VesselSystems vessel)
     {

@@ -14,7 +14,6 @@ public class PartMirror
     private const double RoomTemperature = 300;
 
     private readonly double[] shownAmounts;
-    private readonly ModuleEngines engine;
     private readonly ModuleParachute parachute;
     private readonly List<IShowsScience> science;
     private Parachute canopy;
@@ -32,7 +31,6 @@ public class PartMirror
             flowState = !tank.Locked,
         });
         shownAmounts = [.. source.Tanks.Select(tank => tank.Amount)];
-        engine = part.Engines.FirstOrDefault(each => (each.engineID ?? "") == source.Engine.Mode);
         science = [.. part.Modules.All.OfType<IShowsScience>()];
         parachute = part.Modules.All.OfType<ModuleParachute>().FirstOrDefault();
     }
@@ -95,6 +93,8 @@ public class PartMirror
 
     public void Show(EngineState state)
     {
+        var engine = Part.Engines.First(each => (each.engineID ?? "") == Source.Engine.Mode);
+        foreach (var other in Part.Engines) (other.EngineIgnited, other.finalThrust) = (false, 0);
         engine.EngineIgnited = state.Ignited;
         engine.getFlameoutState = state.Flameout;
         engine.finalThrust = (float)state.Thrust;

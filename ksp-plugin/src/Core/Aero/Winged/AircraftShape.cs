@@ -58,6 +58,9 @@ public sealed class AircraftShape
 
     public bool HasWings => Parts.Exists(part => IsWing(part, Control));
 
+    /// <summary>Of the parts that meet the air, the one that burns first.</summary>
+    public CraftPart Frailest => Exposure.Exposed(Parts).OrderBy(part => part.Info.MaxTemperature).First();
+
     /// <summary>Radians of attack at which it lands.</summary>
     public double ApproachAngle => WithinClearance(UsualApproach, ApproachRoom);
 

@@ -39,6 +39,11 @@ public sealed class Polar(AeroModel model, Quat control, Vec3 pivot)
         return Cell(row, column).Towards(Cell(row + 1, column), share);
     }
 
+    /// <summary>What the game's Reynolds factor makes of its drag. It acts on all but the drag of its lift.</summary>
+    /// <param name="flow">Density times speed, in SI units.</param>
+    public double DragFactor(double angle, double mach, double flow) =>
+        1 + (DragCurves.PseudoReynolds.At(flow) - 1) * At(0, mach).Drag / At(angle, mach).Drag;
+
     /// <summary>Radians at which it has that much lift; the table's end for more than it ever has.</summary>
     public double AngleFor(double lift, double mach)
     {

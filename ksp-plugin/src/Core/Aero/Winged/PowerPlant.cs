@@ -11,7 +11,7 @@ public sealed class PowerPlant
     private readonly List<Motor> motors;
     private readonly List<(IntakeInfo Info, double Facing)> intakes = [];
 
-    /// <summary>Its jets; with none, the rockets that are lit, or that will be first.</summary>
+    /// <summary>Its jets, unless only rockets are lit; with none, the rockets that are lit or will be first.</summary>
     public PowerPlant(Craft craft, int stage)
     {
         var parts = craft.Parts();
@@ -72,8 +72,9 @@ public sealed class PowerPlant
 
     private static List<CraftPart> Chosen(List<CraftPart> engines)
     {
+        var lit = engines.FindAll(part => part.EngineLit);
+        if (lit.Count > 0 && !lit.Exists(IsJet)) return lit;
         if (engines.Exists(IsJet)) return engines.FindAll(IsJet);
-        if (engines.Exists(part => part.EngineLit)) return engines.FindAll(part => part.EngineLit);
         return engines.FindAll(part => part.Stage == engines.Max(other => other.Stage));
     }
 

@@ -78,12 +78,17 @@ public sealed record OrbitGoal(Body Body, double? Periapsis, double Apoapsis, Ta
         },
     };
 
-    private Phase BeginClimb(Rocket rocket)
+    public AscentCourse CourseFrom(in StateVector motion)
     {
         var radius = Periapsis is { } periapsis ? Math.Min(periapsis, HighestInsertion) : Apoapsis;
-        var normal = rocket.State.Up.Cross(rocket.Motion.Heading(Plane.Inclination ?? 0, Plane.Southward));
+        var normal = motion.Up.Cross(motion.Heading(Plane.Inclination ?? 0, Plane.Southward));
+        return new AscentCourse(Body, radius, Plane) { Orbit = Orbit, Limits = Limits, LaunchNormal = normal };
+    }
+
+    private Phase BeginClimb(Rocket rocket)
+    {
         var limits = Limits with { IsAirThick = rocket.State.AirDensity > AirLoadLimits.ThickAir };
-        var course = new AscentCourse(Body, radius, Plane) { Orbit = Orbit, Limits = limits, LaunchNormal = normal };
+        var course = CourseFrom(rocket.Motion) with { Limits = limits };
         if (Body.Atmosphere is null) return new AirlessClimb(rocket, course);
 
         var planner = new AscentPlanner(AscentStart.Of(rocket), course);

@@ -23,11 +23,19 @@ public sealed class AirAttitudeController(VesselState state, AirData air, PartEs
 
     private readonly AirAttitudeLaw law = new();
     private (AirDerivatives Derivatives, AircraftShape Shape, double Ut, Vec3 Flow)? model;
+    private MovingSurfaces? surfaces;
     private double steeredAt = double.NegativeInfinity;
     private int guardedParts;
 
     public ResponseEstimator Pitch => law.Pitch;
     public WobbleGuard Wobble { get; private set; } = new(double.PositiveInfinity);
+
+    /// <summary>Seconds by which it answers later than usual, as a craft that bends must.</summary>
+    public double Sluggishness => AirAttitudeLaw.ResponseTime * (1 / Math.Min(1, Wobble.Gain) - 1);
+
+    /// <summary>rad/s² for each radian of upset and each pascal, about its least stable axis.</summary>
+    public double Divergence { get; private set; }
+
     public Vec3 Stick { get; private set; }
 
     /// <summary>Radians from the attitude that is asked for.</summary>
@@ -41,10 +49,11 @@ public sealed class AirAttitudeController(VesselState state, AirData air, PartEs
         if (state.Packed) return;
         if (state.Ut - steeredAt > SkippedStep * state.StepLength) law.Interrupt();
         steeredAt = state.Ut;
-        if (state.PartCount != guardedParts) Wobble = new WobbleGuard(parts.BendingFrequency());
+        if (state.PartCount != guardedParts) Wobble = new WobbleGuard(parts.BendingFrequency(), isOnWings: true);
         guardedParts = state.PartCount;
 
         var craft = WithAir(shape, Reading(shape, demand));
+        if (state.DynamicPressure > LeastPressure) Divergence = law.Divergence(craft) / state.DynamicPressure;
         Stick = law.Step(state.IsOnGround ? craft with { Held = HeldByGround(shape, error) } : craft, error, Wobble);
     }
 
@@ -71,8 +80,11 @@ public sealed class AirAttitudeController(VesselState state, AirData air, PartEs
         if (pressure < LeastPressure || air.Speed < LeastSpeed) return craft;
         var flow = state.Attitude.Inverse * air.Heading;
         var derivatives = DerivativesAt(shape, flow);
+        if (surfaces?.Shape != shape) surfaces = new MovingSurfaces(shape, surfaces);
+        var turn = surfaces.Follow(law.Acting, state.StepLength, flow * air.Speed, state.AirDensity, state.Mach);
         return craft with
         {
+            SurfaceTurn = PerInertia(turn),
             SurfaceAuthority = PerInertia(shape.Fins.Torque(air.Speed, state.AirDensity, state.Mach)),
             Upset = PerInertia(derivatives.Torque(flow) * pressure),
             Stiffness = PerInertia(derivatives.Stiffness * pressure),

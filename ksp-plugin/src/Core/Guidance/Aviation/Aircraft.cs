@@ -13,8 +13,9 @@ public sealed class Aircraft
     // Seconds for which its envelope is kept.
     private const double EnvelopeLife = 0.5;
 
-    // Seconds over which the lift that is asked for is smoothed, so that no surface is slammed over.
-    private const double LiftTime = 0.2;
+    // Seconds over which the lift that is asked for is smoothed, and the most m/s³ by which it changes. A surface
+    // that is slammed over lags behind the stick, and an unstable airframe is lost in that time.
+    private const double LiftTime = 0.2, MostJerk = 6;
 
     // The share of its limit from which the hottest part makes it slow down, and by what share of its speed.
     private const double TooHot = 0.85, Cooling = 0.9;
@@ -22,11 +23,14 @@ public sealed class Aircraft
     // The share of the intakes' air that several jets may ask for. If one starved, it would yaw the craft round.
     private const double AirMargin = 0.95;
 
+    // Times the speed that its throttle keeps an unstable airframe to, which a descent may reach.
+    private const double SteadyMargin = 1.1;
+
     // The cosine of the steepest bank whose drag is counted.
     private const double SteepestTurn = 0.5;
 
     private double envelopeAt;
-    private double? lift;
+    private (double Ut, double Asked)? lift;
     private int shapedParts;
     private Craft shapedFrom = null!;
 
@@ -64,9 +68,12 @@ public sealed class Aircraft
     /// <summary>The place below it.</summary>
     public Vec3 Place => Terrain.Under(State.Position, State.Ut);
 
+    /// <summary>It has too little fuel to count on its engines, which only stretch a final approach.</summary>
+    public bool MustGlide { get; set; }
+
     /// <summary>Its lit engines could hold it up somewhere.</summary>
     public bool IsPowered =>
-        Propulsion.FullThrust > 0 && Plant.Fuel > 0 && (Plant.HasJets || Envelope.Band is not null);
+        !MustGlide && Propulsion.FullThrust > 0 && Plant.Fuel > 0 && (Plant.HasJets || Envelope.Band is not null);
 
     public double TurnRadius => PathLaw.TurnRadius(Air.Speed, Air.Air.Gravity);
 
@@ -84,8 +91,16 @@ public sealed class Aircraft
         if (isReshaped) Reshape();
         Air.Update(Shape.Polar);
         if (!isReshaped && State.Ut - envelopeAt < EnvelopeLife) return;
-        Envelope = new Envelope(Shape, Plant, Air, Attitude.Pitch, State);
+        Envelope = new Envelope(Shape, Plant, Air, Attitude, State);
         envelopeAt = State.Ut;
+    }
+
+    /// <summary>After its engines have been changed over.</summary>
+    public void Reread()
+    {
+        Propulsion.Reread();
+        Reshape();
+        Envelope = new Envelope(Shape, Plant, Air, Attitude, State);
     }
 
     /// <summary>Radians by which it must turn right, to move that way.</summary>
@@ -120,12 +135,15 @@ public sealed class Aircraft
     public Demand Follow(in FlightPath path)
     {
         var gravity = Air.Air.Gravity;
-        var climb = (WithinSpeeds(path) - Air.PathAngle) * path.Urgency;
+        // One that answers late is steered by where its path will be by then, or it would overshoot each time.
+        var swerve = (Air.Felt - State.Up * Air.NetGravity) * (Attitude.Sluggishness / Air.Speed);
+        var climb = (WithinSpeeds(path) - Air.PathAngle - swerve.Dot(State.Up.Across(Air.Heading))) * path.Urgency;
+        var turn = (TurnTo(path.Course) - swerve.Dot(Air.Track.Cross(State.Up))) * path.Urgency;
         var upward = PathLaw.Upward(Air.Speed, Air.PathAngle, climb, gravity) - gravity + Air.NetGravity;
         var mostAngle = Math.Min(Envelope.MostAngle, path.MostAngle ?? Math.PI);
-        var bank = PathLaw.Bank(Air.Speed, TurnTo(path.Course) * path.Urgency, upward, LiftAt(mostAngle), gravity);
+        var bank = PathLaw.Bank(Air.Speed, turn, upward, LiftAt(mostAngle), gravity);
         var wanted = PathLaw.Lift(upward, BankCosine);
-        var angle = AngleFor(wanted, mostAngle);
+        var angle = SafeAngleFor(wanted, mostAngle);
         return OnWings(angle, Scalar.Clamp(bank, -path.MostBank, path.MostBank), Throttle(path.Speed));
     }
 
@@ -141,19 +159,11 @@ public sealed class Aircraft
         };
     }
 
-    /// <summary>Radians of attack for so many m/s² across its path, or as many as are safe.</summary>
-    public double AngleFor(double wanted, double mostAngle)
+    /// <summary>Radians of attack at which it has so many m/s² across its path.</summary>
+    public double AngleFor(double across)
     {
-        var bearable = Scalar.Clamp(wanted / Scalar.StandardGravity, PathLaw.LeastLoad, PathLaw.MostLoad);
-        if (bearable < wanted / Scalar.StandardGravity) Limit = "overload";
-        var smoothed = lift ?? bearable * Scalar.StandardGravity;
-        // A craft that bends is steered more gently, and would overshoot a sharp pull.
-        var pace = Math.Min(1, State.StepLength * Math.Min(1, Attitude.Wobble.Gain) / LiftTime);
-        lift = smoothed += (bearable * Scalar.StandardGravity - smoothed) * pace;
-        var onWings = (smoothed - Air.Push.Dot(Air.LiftDirection)) * State.Mass / State.DynamicPressure;
-        var angle = Shape.Polar.AngleFor(onWings - Air.LiftError, State.Mach);
-        if (angle > mostAngle) Limit = "stall";
-        return Scalar.Clamp(angle, -Envelope.MostAngle / 2, mostAngle);
+        var onWings = (across - Air.Push.Dot(Air.LiftDirection)) * State.Mass / State.DynamicPressure;
+        return Shape.Polar.AngleFor(onWings - Air.LiftError, State.Mach);
     }
 
     /// <summary>The throttle for a speed; none to glide.</summary>
@@ -161,6 +171,7 @@ public sealed class Aircraft
     {
         if (speed is not { } wanted) return 0;
         if (State.Hottest?.Fraction > TooHot) (wanted, Limit) = (Math.Min(wanted, Cooling * Air.Speed), "heat");
+        if (wanted > Envelope.SteadySpeed) (wanted, Limit) = (Envelope.SteadySpeed, Limit ?? "instability");
         var error = Math.Min(wanted, Envelope.MostSpeed) - Air.Speed;
         var acceleration = (Air.Felt + Air.Gravity).Dot(Air.Heading);
         var full = Propulsion.FullThrust / State.Mass;
@@ -173,6 +184,21 @@ public sealed class Aircraft
         if (Plant.Engines.Count < 2 || Plant.AirShare(Air.Air, Air.Speed) is not (< 1 and var share)) return throttle;
         if (throttle > AirMargin * share) Limit ??= "intakes";
         return Math.Min(throttle, AirMargin * share);
+    }
+
+    /// <summary>Radians of attack for so many m/s² across its path, or as many as are safe.</summary>
+    private double SafeAngleFor(double wanted, double mostAngle)
+    {
+        const double gravity = Scalar.StandardGravity;
+        var bearable = Scalar.Clamp(wanted, PathLaw.LeastLoad * gravity, PathLaw.MostLoad * gravity);
+        if (bearable < wanted) Limit = "overload";
+        // After other steering it goes on from the lift that it has.
+        var asked = lift is { } last && State.Ut - last.Ut < LiftTime ? last.Asked : Air.Felt.Dot(Air.LiftDirection);
+        var jerk = Scalar.Clamp((bearable - asked) / Math.Max(LiftTime, State.StepLength), -MostJerk, MostJerk);
+        lift = (State.Ut, asked += jerk * State.StepLength);
+        var angle = AngleFor(asked);
+        if (angle > mostAngle) Limit = "stall";
+        return Scalar.Clamp(angle, -Envelope.MostAngle / 2, mostAngle);
     }
 
     private void Reshape()
@@ -191,6 +217,7 @@ public sealed class Aircraft
     private double WithinSpeeds(in FlightPath path)
     {
         var mostSpeed = Math.Min(path.MostSpeed ?? double.PositiveInfinity, Envelope.MostSpeed);
+        if (path.Speed is not null) mostSpeed = Math.Min(mostSpeed, SteadyMargin * Envelope.SteadySpeed);
         var lowest = Math.Min(0, AngleToKeep(mostSpeed));
         return Math.Min(AngleToKeep(path.LeastSpeed), Math.Max(lowest, path.PathAngle));
     }

@@ -38,6 +38,7 @@ public abstract record AircraftGoal : GuidanceGoal
         var isKnown = Earlier?.Vessel == vessel && Earlier.Staging == staging && state.Ut - Earlier.SensedAt < Memory;
         var aircraft = isKnown ? Earlier! : new Aircraft(host, vessel, state, staging);
         if (isKnown) aircraft.Sense();
+        aircraft.MustGlide &= this is ApproachGoal;
         if (!aircraft.Shape.HasWings) throw Refusal(Defects.NoWings.Message, "For a rocket, use profile orbit.");
         return Aircraft = aircraft;
     }

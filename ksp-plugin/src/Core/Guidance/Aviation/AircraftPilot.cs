@@ -45,7 +45,7 @@ public sealed class AircraftPilot(Aircraft aircraft, IEventSink events) : IPilot
     {
         Throttle = demand.Throttle;
         actuators.Apply(demand, Throttle, Stick);
-        if (Throttle > 0 && !demand.LocksStaging) StageIfDue();
+        if (Throttle > 0 && !demand.LocksStaging) StageIfDue(demand);
     }
 
     /// <summary>In the air SAS is left on, so that it glides on as it is.</summary>
@@ -55,13 +55,14 @@ public sealed class AircraftPilot(Aircraft aircraft, IEventSink events) : IPilot
         if (!State.IsOnGround) aircraft.Vessel.TrySetSasMode(SasMode.StabilityAssist);
     }
 
-    /// <summary>Lights its first engines, and drops empty tanks. Rockets behind jets are kept for later.</summary>
-    private void StageIfDue()
+    /// <summary>Lights its first engines and drops empty tanks. Rockets behind jets wait to be asked for.</summary>
+    private void StageIfDue(in Demand demand)
     {
         var staging = aircraft.Propulsion.Staging;
         var flight = aircraft.Host.Flight;
         if (State.Stage <= staging.LastStage || !flight.CanStage) return;
-        var lights = !State.Engines.Exists(engine => engine.Ignited) && staging.NextAddsThrust;
+        var isFirst = !State.Engines.Exists(engine => engine.Ignited) && staging.NextAddsThrust;
+        var lights = isFirst || State.Stage > demand.JettisonTo;
         if (!lights && !staging.HasSpentParts) return;
         CrewGuard.RequireKept(aircraft.Vessel.Describe(), State.Stage, State.Stage - 1);
         flight.Stage();

@@ -28,7 +28,8 @@ public sealed record ApproachGoal((double Latitude, double Longitude)? Spot, boo
     {
         var (pilot, first) = base.Prepare(host, vessel, state, events);
         if (homecoming is null) return (pilot, first);
-        return (new ShuttlePilot(homecoming, new RocketPilot(homecoming.Rocket, events), pilot), first);
+        var (way, inSpace) = (homecoming, new RocketPilot(homecoming.Rocket, events));
+        return (new RelayPilot(() => way.IsOnWings ? pilot : inSpace), first);
     }
 
     public override bool IsUnderWay(VesselState state) =>
@@ -57,7 +58,8 @@ public sealed record ApproachGoal((double Latitude, double Longitude)? Spot, boo
 
         var place = Spot is var (latitude, longitude) ? aircraft.Terrain.Place(latitude, longitude) : default(Vec3?);
         arrival = new Arrival(aircraft) { Place = place, NeedsRunway = needsRunway };
-        var isEntering = !aircraft.IsPowered && state.Mach > EntryMargin * EntryPredictor.LastMach;
+        var isOnJets = aircraft.IsPowered && aircraft.Plant.HasJets;
+        var isEntering = !isOnJets && state.Mach > EntryMargin * EntryPredictor.LastMach;
         if (state.AirDensity > 0 && !isEntering) return Arrive(arrival, runway);
         var target = place ?? runway?.PlaceAt(runway.Length / 2)
             ?? throw Refusal("From space it needs a place to make for.", "Give a latitude and a longitude.");

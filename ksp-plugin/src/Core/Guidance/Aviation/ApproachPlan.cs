@@ -1,4 +1,3 @@
-using KspMcp.Core.Aero.Winged;
 using KspMcp.Core.Hosting;
 using KspMcp.Core.Maths;
 
@@ -45,20 +44,12 @@ public sealed record ApproachPlan(Strip Strip, double Gradient, double Speed)
     public static List<ApproachPlan> BothWays(Strip strip, Aircraft aircraft)
     {
         var farEnd = strip.IsRunway ? strip.Elevation : aircraft.Terrain.Radius(strip.End) - strip.Body.Radius;
-        var speed = SpeedAt(strip.Elevation, aircraft);
+        var speed = aircraft.Envelope.Gliding.ApproachSpeed(strip.Elevation);
         var gradient = aircraft.IsPowered ? UsualGradient : GlidersGradient;
         return new[] { strip, strip.Reversed(farEnd) }
             .Select(way => Cleared(new ApproachPlan(way, gradient, speed), aircraft))
             .Where(plan => plan.Gradient <= MostGradient)
             .ToList();
-    }
-
-    /// <summary>m/s of its approach to ground that high.</summary>
-    public static double SpeedAt(double elevation, Aircraft aircraft)
-    {
-        var air = LocalAir.Of(aircraft.State.Body, elevation);
-        var angle = aircraft.Envelope.ApproachAngle;
-        return Math.Min(aircraft.Envelope.Level.SpeedFor(air, angle), air.SpeedAt(LevelFlight.MostPressure));
     }
 
     /// <summary>The place on the line so many metres before the aim.</summary>

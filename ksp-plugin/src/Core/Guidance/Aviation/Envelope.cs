@@ -1,5 +1,4 @@
 using KspMcp.Core.Aero.Winged;
-using KspMcp.Core.Guidance.Aviation.Laws;
 using KspMcp.Core.Hosting;
 
 namespace KspMcp.Core.Guidance.Aviation;
@@ -16,9 +15,13 @@ public sealed class Envelope
     // Seconds. In a climb it must be fast enough for the thinner air that it will be in by then.
     private const double ClimbAhead = 15;
 
-    public Envelope(AircraftShape shape, PowerPlant plant, AirData data, ResponseEstimator pitch, VesselState state)
+    // Per second: how fast an upset may grow by itself. And times its slowest speed, which it may fly in any case.
+    private const double MostDivergence = 10, LeastSteady = 1.7;
+
+    public Envelope(
+        AircraftShape shape, PowerPlant plant, AirData data, AirAttitudeController steering, VesselState state)
     {
-        var air = data.Air;
+        var (air, pitch) = (data.Air, steering.Pitch);
         Level = new LevelFlight(shape.Polar, state.Mass, data.LiftScale, data.DragScale);
         var wheels = state.DynamicPressure > 0 ? state.SteadyTorque.X / state.DynamicPressure : 0;
         double HeldAt(double mach, double help) => shape.HeldAngle(
@@ -29,7 +32,7 @@ public sealed class Envelope
         var slowMach = Math.Min(SlowMach, Level.SpeedFor(air, shape.ApproachAngle) / air.SoundSpeed);
         var slowAngle = HeldAt(slowMach, help: 0);
         ApproachAngle = shape.ApproachAngleWithin(slowAngle);
-        GlideAngle = AircraftShape.ApproachShare * AircraftShape.ApproachShare * slowAngle;
+        Gliding = new GlideRange(state.Body, shape, Level, slowAngle);
         MostSpeed = air.SpeedAt(LevelFlight.MostPressure);
         ApproachSpeed = Math.Min(Level.SpeedFor(air, ApproachAngle), MostSpeed);
         CruiseAngle = Math.Min(LevelFlight.MostCruiseAngle, AircraftShape.ApproachShare * MostAngle);
@@ -37,9 +40,12 @@ public sealed class Envelope
         var ahead = LocalAir.Of(state.Body, state.Altitude + Math.Max(0, state.VerticalSpeed) * ClimbAhead);
         var slowest = Math.Max(Level.SpeedFor(air, CruiseAngle), Level.SpeedFor(ahead, CruiseAngle));
         LeastSpeed = Math.Min(EnRouteMargin * slowest, MostSpeed);
+        var steadyPressure = MostDivergence * MostDivergence / Math.Max(0, steering.Divergence);
+        SteadySpeed = Math.Max(LeastSteady * LeastSpeed, air.SpeedAt(steadyPressure));
     }
 
     public LevelFlight Level { get; }
+    public GlideRange Gliding { get; }
 
     /// <summary>Radians of attack short of a stall, which its controls can hold and come back from.</summary>
     public double MostAngle { get; }
@@ -47,15 +53,15 @@ public sealed class Envelope
     public double ApproachAngle { get; }
     public double CruiseAngle { get; }
 
-    /// <summary>The most at which it glides, which leaves it the lift for steep turns.</summary>
-    public double GlideAngle { get; }
-
     /// <summary>m/s at which level flight takes that angle here. So for the next.</summary>
     public double StallSpeed { get; }
 
     public double ApproachSpeed { get; }
     public double LeastSpeed { get; }
     public double MostSpeed { get; }
+
+    /// <summary>m/s above which an unstable airframe would run away faster than its controls can follow.</summary>
+    public double SteadySpeed { get; }
 
     /// <summary>Null if its engines cannot hold it up here.</summary>
     public SpeedBand? Band { get; }

@@ -41,7 +41,7 @@ public sealed class GlidePredictor(Aircraft aircraft)
         plannedAt = aircraft.State.Ut;
         var ahead = Math.Max(distance, LeastAhead * aircraft.Air.Speed);
         var shallow = Scalar.Clamp(plan.Gradient + above / ahead, 0, MostGradient);
-        var wanted = GlideRange.FlareSpeed(aircraft, plan.Strip.Elevation);
+        var wanted = aircraft.Envelope.Gliding.FlareSpeed(plan.Strip.Elevation);
         var fastest = SpeedAtAim(plan, ahead, above, shallow);
         (IsShort, HasPlenty) = (fastest < wanted, fastest > Plenty * wanted);
         var steep = IsShort ? shallow : MostGradient;

@@ -5,7 +5,8 @@ namespace KspMcp.Core.Guidance.Control;
 /// <summary>
 /// A notch for each of the slowest bending modes, and a low-pass for the rest. Until it is tuned, it passes everything.
 /// </summary>
-public sealed class BendingFilter
+/// <param name="lowestRollOff">Hz below which its low-pass is never tightened.</param>
+public sealed class BendingFilter(double lowestRollOff = BendingFilter.LowestRollOff)
 {
     private const int MostNotches = 3;
 
@@ -39,7 +40,7 @@ public sealed class BendingFilter
     public void Tune(in Sighting swing)
     {
         if (lowPass is null) lowPass = new StateVariableFilter(Math.Min(FirstRollOff * swing.Frequency, FastestNotch));
-        else if (swing.IsDriven) lowPass.Frequency = Math.Max(LowestRollOff, lowPass.Frequency * Tightening);
+        else if (swing.IsDriven) lowPass.Frequency = Math.Max(lowestRollOff, lowPass.Frequency * Tightening);
         if (swing.Frequency < FastestNotch) PlaceNotch(swing.Frequency, pull: swing.IsDriven ? DrivenPull : 1);
         SumLags();
     }
@@ -51,11 +52,17 @@ public sealed class BendingFilter
         SumLags();
     }
 
-    public Vec3 Step(Vec3 input, double step)
+    public Vec3 Step(Vec3 input, double step) => Smooth(Notch(input, step), step);
+
+    /// <summary>The notches alone.</summary>
+    public Vec3 Notch(Vec3 input, double step)
     {
         foreach (var notch in notches) input = notch.Step(input, step).Notch;
-        return lowPass?.Step(input, step).LowPass ?? input;
+        return input;
     }
+
+    /// <summary>The low-pass alone.</summary>
+    public Vec3 Smooth(Vec3 input, double step) => lowPass?.Step(input, step).LowPass ?? input;
 
     private void PlaceNotch(double frequency, double pull)
     {

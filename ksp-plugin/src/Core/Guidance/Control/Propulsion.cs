@@ -105,6 +105,13 @@ public sealed class Propulsion
         if (Rcs is not null) Thrust = FullThrust * RcsSetting;
     }
 
+    /// <summary>For a change that it would be slow to notice, such as an engine's mode.</summary>
+    public void Reread()
+    {
+        ReadEngines();
+        ReadStages();
+    }
+
     private void Use(RcsDrive drive)
     {
         Rcs = drive;

@@ -13,7 +13,11 @@ public sealed class WobbleGuard
     private const double GuardedFromTheStart = 2;
 
     // The share of the estimate below which a swing is not bending, but the whole vessel's, as of a capsule in the air.
-    private const double SoftestShare = 0.25;
+    // Wings swing an aircraft faster than that.
+    private const double SoftestShare = 0.25, SoftestOnWings = 0.35;
+
+    // Hz. With its rate any later, an aircraft's controls would feed a swing that the air does not damp.
+    private const double LowestRollOffOnWings = 1.2;
 
     // Hz above which a swing is bending, whatever the estimate.
     private const double SurelyBending = 2;
@@ -38,12 +42,15 @@ public sealed class WobbleGuard
     private const double SlowCorner = 3;
 
     private readonly OscillationDetector[] fast = [new(), new(), new()], slow = [new(), new(), new()];
-    private readonly BendingFilter command = new(), expected = new(), measured = new();
+    private readonly BendingFilter command, expected = new(), measured = new();
+    private readonly double softestShare;
     private Vec3 unexplainedRate, smoothedRate;
 
     /// <param name="estimate">Hz at which the vessel should bend, by its parts; infinite if it cannot.</param>
-    public WobbleGuard(double estimate)
+    public WobbleGuard(double estimate, bool isOnWings = false)
     {
+        command = isOnWings ? new BendingFilter(LowestRollOffOnWings) : new BendingFilter();
+        softestShare = isOnWings ? SoftestOnWings : SoftestShare;
         Estimate = estimate;
         if (estimate < GuardedFromTheStart) Tune(new Sighting(estimate, IsDriven: false));
     }
@@ -86,13 +93,17 @@ public sealed class WobbleGuard
 
     public Vec3 Filter(Vec3 acceleration, double step) => command.Step(acceleration, step);
 
+    /// <param name="urgent">What cannot wait for the low-pass, and goes through the notches alone.</param>
+    public Vec3 Filter(Vec3 acceleration, Vec3 urgent, double step) =>
+        command.Notch(command.Smooth(acceleration, step) + urgent, step);
+
     /// <summary>Takes the same frequencies out of both, so that they can still be compared.</summary>
     public Response Filter(in Response response, double step) =>
         new(expected.Step(response.Expected, step), measured.Step(response.Measured, step));
 
     private void Heed(Sighting? seen)
     {
-        if (seen is not { } swing || swing.Frequency < Math.Min(SoftestShare * Estimate, SurelyBending)) return;
+        if (seen is not { } swing || swing.Frequency < Math.Min(softestShare * Estimate, SurelyBending)) return;
         Frequency = swing.Frequency;
         Tune(swing);
     }

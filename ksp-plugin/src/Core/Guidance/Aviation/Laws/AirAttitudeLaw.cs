@@ -10,6 +10,9 @@ namespace KspMcp.Core.Guidance.Aviation.Laws;
 /// </summary>
 public sealed class AirAttitudeLaw
 {
+    /// <summary>Seconds by which it follows an attitude, at its usual gains.</summary>
+    public const double ResponseTime = 1 / AngleGain;
+
     // Per second: from an angle to a rate, and from a rate to an acceleration.
     private const double AngleGain = 1.6, RateGain = 4.5;
 
@@ -28,6 +31,9 @@ public sealed class AirAttitudeLaw
 
     public ResponseEstimator Pitch => axes[0];
 
+    /// <summary>The stick that reaches the controls in this step.</summary>
+    public Vec3 Acting => sticks.Peek();
+
     /// <summary>rad/s² of the last step that nothing explains.</summary>
     public Vec3 Residual => Each(axis => axis.LastResidual);
 
@@ -41,13 +47,17 @@ public sealed class AirAttitudeLaw
         var gain = vessel.GainScale * (guard?.Gain ?? 1);
 
         var shortfall = craft.PathRate + SlewRate(error, authority, AngleGain * gain) - craft.Rate;
-        // Bending is kept out of the rate loop alone. An unstable airframe could not wait for a filter.
         var turning = shortfall * (RateGain * gain);
-        var filtered = guard?.Filter(turning, craft.StepLength) ?? turning;
+        // Bending is kept out of all but the model's part. An unstable airframe could not wait for a filter.
+        var doubtful = AgainstDoubt(craft, error).Scale(new Vec3(1, 1, 1) - craft.Held);
+        var filtered = guard?.Filter(turning, doubtful, craft.StepLength) ?? turning + doubtful;
         var stick = vessel.StickFor(filtered + AgainstTheAir(craft, error, shortfall));
         sticks.Enqueue(stick);
         return stick;
     }
+
+    /// <summary>rad/s² by which each radian of upset grows, in pitch or in yaw.</summary>
+    public double Divergence(in AirborneState craft) => Math.Max(StiffnessOf(craft).X, StiffnessOf(craft).Y);
 
     /// <summary>After a time in which it did not steer. It keeps what it has learnt of the craft.</summary>
     public void Interrupt()
@@ -77,17 +87,31 @@ public sealed class AirAttitudeLaw
 
     private Vec3 Each(Func<ResponseEstimator, double> of) => new(of(axes[0]), of(axes[1]), of(axes[2]));
 
+    /// <summary>In pitch they are taken to be linear, and their measured strength holds their slope.</summary>
+    private Vec3 SurfaceTurn(in AirborneState craft) =>
+        new(craft.SurfaceAuthority.X * surfaces.X, craft.SurfaceTurn.Y, craft.SurfaceTurn.Z);
+
+    private Vec3 StiffnessOf(in AirborneState craft) =>
+        craft.Stiffness + craft.StiffnessByShift.Scale(Each(axis => axis.Shift));
+
+    /// <summary>An airframe whose stability is still in doubt is held as firmly as if it had less.</summary>
+    private Vec3 AgainstDoubt(in AirborneState craft, in AttitudeError error)
+    {
+        var doubt = Positive(craft.StiffnessByShift.Scale(Each(axis => axis.ShiftDoubt)));
+        return doubt.Scale(error.Eigenaxis * error.Pointing) - Each(axis => axis.Unexplained);
+    }
+
     private Vec3 AgainstTheAir(in AirborneState craft, in AttitudeError error, Vec3 shortfall)
     {
         var shift = Each(axis => axis.Shift);
-        var stiffness = craft.Stiffness + craft.StiffnessByShift.Scale(shift);
-        // An airframe whose stability is still in doubt is held as firmly as if it had less.
-        var doubt = craft.StiffnessByShift.Scale(Each(axis => axis.ShiftDoubt));
-        var kept = (Positive(-stiffness) + Positive(doubt)).Scale(error.Eigenaxis * error.Pointing);
+        var stiffness = StiffnessOf(craft);
+        var kept = Positive(-stiffness).Scale(error.Eigenaxis * error.Pointing);
         // To cancel an instability late undamps it. That is made good where the air's own damping is too little.
         var growing = Positive(stiffness * Lag + craft.Damping / 2).Scale(craft.Rate - craft.PathRate);
         var damped = craft.Damping.Scale(craft.Rate + shortfall);
-        var air = craft.Upset + craft.UpsetByShift.Scale(shift) + growing + damped + Each(axis => axis.Unexplained);
+        // What the rudder does in roll, and the ailerons in yaw.
+        var stray = (SurfaceTurn(craft) - craft.SurfaceAuthority.Scale(surfaces)).Scale(Each(axis => axis.Strength));
+        var air = craft.Upset + craft.UpsetByShift.Scale(shift) + growing + damped + stray;
         return (kept - air).Scale(new Vec3(1, 1, 1) - craft.Held);
     }
 
@@ -104,7 +128,7 @@ public sealed class AirAttitudeLaw
         if (lastRate is { } before)
         {
             var measured = (craft.Rate - before) / craft.StepLength - craft.Upset - craft.Damping.Scale(craft.Rate);
-            var controls = craft.QuickAuthority.Scale(acting) + craft.SurfaceAuthority.Scale(surfaces);
+            var controls = craft.QuickAuthority.Scale(acting) + SurfaceTurn(craft);
             for (var i = 0; i < axes.Length; i++)
             {
                 if (craft.Held[i] > 0) axes[i].Interrupt();

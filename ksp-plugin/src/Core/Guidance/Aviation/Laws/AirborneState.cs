@@ -18,6 +18,9 @@ public readonly record struct AirborneState
 
     public Vec3 SurfaceAuthority { get; init; }
 
+    /// <summary>What its surfaces are expected to give now, about all axes.</summary>
+    public Vec3 SurfaceTurn { get; init; }
+
     /// <summary>The share of their travel that its surfaces move in a second.</summary>
     public double SlewRate { get; init; }
 

@@ -34,7 +34,8 @@ public abstract class AircraftPhase(Aircraft aircraft) : Phase
         var rate = Math.Min(Math.Abs(toClimb) / HeightTime, Math.Sqrt(2 * LevellingOff * Math.Abs(toClimb)));
         var angle = Scalar.Clamp(Math.Sign(toClimb) * rate / Air.Speed, -SteepestDescent, SteepestClimb);
         var least = Envelope.LeastSpeed;
-        var wanted = Math.Max(speed, least);
+        var wanted = Scalar.Clamp(speed, least, Envelope.SteadySpeed / ClimbingSpeed);
+        if (speed > wanted) Aircraft.Limit ??= "instability";
         if (toClimb > LongClimb && lookout.Escape is null)
         {
             // It gathers its speed for the climb in level flight, and does not dive for it.

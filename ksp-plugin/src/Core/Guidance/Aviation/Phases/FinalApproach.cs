@@ -26,8 +26,8 @@ public sealed class FinalApproach(Arrival arrival) : AircraftPhase(arrival.Aircr
     // Metres: the height from which its bank and its angle are limited, and at which the throttle is closed.
     private const double LowHeight = 15, IdleHeight = 1.5;
 
-    // Metres that it keeps until the threshold.
-    private const double ThresholdHeight = 3;
+    // Metres that it keeps until the threshold, where a runway's edge may stand above the ground. A glider keeps more.
+    private const double ThresholdHeight = 3, GlidersThresholdHeight = 5;
 
     // Radians: its bank at contact, and what it keeps clear under its tail.
     private const double LeastBank = 4 * Scalar.Degree, TailMargin = 1 * Scalar.Degree;
@@ -36,7 +36,10 @@ public sealed class FinalApproach(Arrival arrival) : AircraftPhase(arrival.Aircr
     private const double LeastSpeed = 0.9, TouchdownZone = 0.5;
 
     // Seconds short that a glider aims, since it floats on as it loses its speed; and its least share of that speed.
-    private const double FloatTime = 3, LeastGlideSpeed = 0.75;
+    private const double FloatTime = 2, LeastGlideSpeed = 0.75;
+
+    // Seconds above the ground from which a glider is pulling out.
+    private const double PullOutTime = 6;
 
     private const int MostGoArounds = 3;
 
@@ -77,21 +80,26 @@ public sealed class FinalApproach(Arrival arrival) : AircraftPhase(arrival.Aircr
         var course = fix.Direction.TurnedTowards(fix.CourseToLine(AimTime * Air.Speed), SteepestCut);
         var isLow = height < LowHeight;
         var isDiving = !Aircraft.IsPowered;
+        // A glider that has begun to pull out must go on with it, whatever speed that costs.
+        var isFlaring = isDiving && height < -PullOutTime * State.VerticalSpeed;
         if (isDiving) glide.Update(Plan, Distance, AboveSlope);
         // A glider with energy to spare must know the drag of its gear before it spends that.
         if (!isGearDown && (Distance < GearTime * Air.Speed || (isDiving && glide.HasPlenty))) LowerGear();
         var sink = Math.Min(SinkToSlope(isDiving), FlareLaw.Sink(height));
-        if (fix.Along < 0) sink = Math.Min(sink, height - ThresholdHeight);
+        if (fix.Along < 0) sink = Math.Min(sink, SinkToThreshold(height, isDiving));
         var path = new FlightPath(course, -Math.Asin(Scalar.Clamp(sink / Air.Speed, -1, 1)))
         {
             Speed = height < IdleHeight || (isDiving && !glide.IsShort) ? null : SpeedWanted(),
-            LeastSpeed = isLow ? 0 : (isDiving ? LeastGlideSpeed : LeastSpeed) * Envelope.ApproachSpeed,
+            LeastSpeed = isLow || isFlaring ? 0 : (isDiving ? LeastGlideSpeed : LeastSpeed) * Envelope.ApproachSpeed,
             MostBank = Scalar.Lerp(LeastBank, FlightPath.UsualBank, Math.Min(1, height / (4 * LowHeight))),
             MostAngle = isLow ? Aircraft.Shape.Gear?.TailClearance - TailMargin - Air.PathAngle : null,
             Urgency = FlareLaw.Urgency,
         };
         return Aircraft.Follow(path) with { Wheels = new WheelDemand(0, 0, Brakes: false), LocksStaging = true };
     }
+
+    private static double SinkToThreshold(double height, bool isDiving) =>
+        isDiving ? FlareLaw.CaptureSink(height - GlidersThresholdHeight) : height - ThresholdHeight;
 
     private void LowerGear()
     {

@@ -32,8 +32,8 @@ public sealed class ForcedLanding(Arrival arrival) : AircraftPhase(arrival.Aircr
         var height = State.HeightAboveGround;
         if (height < GearHeight && !isGearDown) Aircraft.Vessel.MoveLegs(down: true);
         isGearDown |= height < GearHeight;
-        var (best, gradient) = GlideRange.Best(Aircraft, Air.Air);
-        var speed = Math.Max(best, PullOutSpeed * GlideRange.FlareSpeed(Aircraft, State.Altitude - height));
+        var (best, gradient) = Envelope.Gliding.Best(Air.Air);
+        var speed = Math.Max(best, PullOutSpeed * Envelope.Gliding.FlareSpeed(State.Altitude - height));
         var gliding = Aircraft.AngleToKeep(speed);
         var flaring = -Math.Asin(Math.Min(1, FlareLaw.Sink(height) / Air.Speed));
         var angle = Scalar.Clamp(Math.Max(gliding, flaring), -Math.Atan(MostSteepness * gradient), 0);

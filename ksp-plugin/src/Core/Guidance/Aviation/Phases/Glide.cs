@@ -1,5 +1,6 @@
 using KspMcp.Core.Aero.Winged;
 using KspMcp.Core.Guidance.Aviation.Laws;
+using KspMcp.Core.Guidance.Control;
 using KspMcp.Core.Maths;
 
 namespace KspMcp.Core.Guidance.Aviation.Phases;
@@ -18,6 +19,12 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
 
     // Times as steep as its best glide at which it spends its speed, and the least share of its way that is left then.
     private const double SlowingSteepness = 1.1, LeastGliding = 0.2;
+
+    // Times its longest glide that it may yet cover, on the speed that it keeps for its flare.
+    private const double Stretch = 1.1;
+
+    // Seconds in which it takes up a new speed. Each jolt on the stick costs it range.
+    private const double SpeedTime = 3;
 
     // The factor between the speeds that are tried.
     private const double SpeedStep = 1.03;
@@ -45,8 +52,12 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
 
     private readonly List<ApproachPlan> ways = ApproachPlan.BothWays(arrival.Plan!.Strip, arrival.Aircraft);
     private Route? route;
+    private bool isGearDown;
     private double rangedAt = double.NegativeInfinity, routedAt;
     private double longest, speed, bestSpeed;
+
+    // m/s that it keeps now, on its way to the speed that it has chosen.
+    private double kept = arrival.Aircraft.Air.Speed;
 
     // By how much its speed can steepen its glide, as a share of its best.
     private double leeway;
@@ -75,7 +86,7 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
         var isPast = IsEnding && route.Plan.DistanceOf(State) < route.Share * route.Plan.Straight
             && Math.Abs(Aircraft.TurnTo(route.Plan.Strip.Locate(State).Direction)) < LinedUp;
         if (isPast || flown >= route.Path.Length) return new FinalApproach(arrival);
-        var isOutOfReach = longest < Aircraft.WayTo(route.Plan.PlaceBefore(0)).Distance;
+        var isOutOfReach = Stretch * longest < Aircraft.WayTo(route.Plan.PlaceBefore(0)).Distance;
         if (!isOutOfReach) return this;
         return MayDivert ? new SiteSurvey(arrival, isForced: true) : new ForcedLanding(arrival);
     }
@@ -87,7 +98,8 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
         var path = route.Path;
         flown += Math.Max(0, (here - path.At(flown)).Dot((path.At(flown + 1) - path.At(flown)).Unit));
         var aim = path.At(flown + AimTime * Air.Speed) - here;
-        var angle = Aircraft.AngleToKeep(speed);
+        kept += (speed - kept) * State.StepLength / SpeedTime;
+        var angle = Aircraft.AngleToKeep(kept);
         // It does not dive for speed with the height that must carry it to the final approach.
         var spare = State.Altitude - route.Plan.AltitudeBefore(route.Share * route.Plan.Straight) - EntryMargin;
         var straight = (State.Altitude - route.Plan.Strip.Elevation) / route.LengthAfter(flown);
@@ -105,20 +117,28 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
     {
         rangedAt = State.Ut;
         var elevation = arrival.Plan!.Strip.Elevation;
-        longest = GlideRange.Longest(Aircraft, elevation, State.Altitude, Air.Speed);
-        bestSpeed = GlideRange.Best(Aircraft, Air.Air).Speed;
-        leeway = GlideRange.Leeway(Aircraft, LocalAir.Of(State.Body, (elevation + State.Altitude) / 2));
+        longest = Envelope.Gliding.Longest(elevation, State.Altitude, Air.Speed);
+        bestSpeed = Envelope.Gliding.Best(Air.Air).Speed;
+        leeway = Envelope.Gliding.Leeway(elevation, State.Altitude);
         var isSound = route is not null && (Steepness - 1) / leeway is >= Flattest and <= Steepest;
         // So near its end, to land long is safer than to set out afresh.
         if (route is null || (!isSound && !IsEnding && State.Ut - routedAt >= PathLife)) Reroute();
         if (route is null) return;
+        // Where neither its path nor its speed can spend what it has, the drag of its gear helps.
+        if (Steepness > 1 + leeway && State.Mach < 1 && !isGearDown) LowerGear();
 
         // What it has in speed goes at about its best glide, so its height must make up for that.
-        var endSpeed = GlideRange.FlareSpeed(Aircraft, elevation);
-        var slowing = longest - GlideRange.Longest(Aircraft, elevation, State.Altitude, endSpeed);
+        var endSpeed = Envelope.Gliding.FlareSpeed(elevation);
+        var slowing = longest - Envelope.Gliding.Longest(elevation, State.Altitude, endSpeed);
         var length = route.LengthAfter(flown);
         var gliding = Math.Max(LeastGliding * length, length - slowing / SlowingSteepness);
         speed = SpeedFor(Air.Air, (longest - slowing) / gliding);
+    }
+
+    private void LowerGear()
+    {
+        isGearDown = true;
+        Aircraft.Vessel.MoveLegs(down: true);
     }
 
     private void Reroute()
@@ -166,7 +186,7 @@ public sealed class Glide(Arrival arrival) : AircraftPhase(arrival.Aircraft)
     private double SpeedFor(in LocalAir air, double steepness)
     {
         var level = Envelope.Level;
-        var (best, gradient) = GlideRange.Best(Aircraft, air);
+        var (best, gradient) = Envelope.Gliding.Best(air);
         var found = best;
         while (found < GlideRange.Fastest * best && level.GlideGradient(air, found) < steepness * gradient)
             found *= SpeedStep;

@@ -29,9 +29,9 @@ public sealed class SiteSurvey : AircraftPhase
         this.arrival = arrival;
         lookout = new TerrainLookout(Aircraft, WireLimits.TerrainClearance);
         altitude = State.Altitude;
-        length = FlareRoom + RollMargin * Stopping.Distance(Aircraft.Shape, ApproachPlan.SpeedAt(0, Aircraft));
+        length = FlareRoom + RollMargin * Stopping.Distance(Aircraft.Shape, Envelope.Gliding.ApproachSpeed(0));
         var place = isForced ? null : arrival.Place;
-        var glide = State.HeightAboveGround / GlideRange.Best(Aircraft, Air.Air).Gradient;
+        var glide = State.HeightAboveGround / Envelope.Gliding.Best(Air.Air).Gradient;
         var own = Aircraft.IsPowered ? NearItself : GlideShare * glide;
         radius = place is null ? own : NearPlace;
         search = new StripSearch(Aircraft, length).Around(place ?? Aircraft.Place, radius).GetEnumerator();

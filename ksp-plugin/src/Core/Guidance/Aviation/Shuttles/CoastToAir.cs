@@ -28,6 +28,7 @@ public sealed class CoastToAir(Homecoming way) : RocketPhase(way.Rocket)
         if (HasTanks) droppedAt = State.Ut;
         if (HasTanks || State.DynamicPressure < FirstPressure) return this;
         way.IsOnWings = true;
+        way.Arrival.Aircraft.MustGlide = true;
         way.Arrival.PartsDropped += partsAtStart - State.PartCount;
         way.Arrival.Aircraft.Sense();
         return new WingedEntry(way);

@@ -26,15 +26,26 @@ public sealed class Homecoming(Rocket rocket, Arrival arrival, Vec3 target, Func
     private const double CrossRange = 90_000, EntryMach = 5;
 
     // Laps in which it looks for a pass, and the corrections of the burn's time on each.
-    private const int MostLaps = 40, Corrections = 4;
+    private const int MostLaps = 60, Corrections = 4;
+
+    // Orbits from which it looks, and the metres by which each is above the last.
+    private const int MostSearches = 4;
+    private const double Raising = 3000;
+
+    // Metres above the air of the orbit that it comes down to, from one that would make its entry too hot.
+    private const double Clearance = 10_000;
 
     // Seconds that it leaves before a burn, besides those for its turn.
     private const double Notice = 120;
 
+    private int searches;
+
     public Rocket Rocket => rocket;
     public Arrival Arrival => arrival;
-    public Vec3 Target => target;
     public Func<Phase> Then => then;
+
+    public WayIn WayIn { get; } = new(
+        arrival.Aircraft, target, arrival.Place is null ? Strip.Runway(rocket.Host.Universe, rocket.State.Body) : null);
 
     /// <summary>The air has taken over from the rocket's pilot.</summary>
     public bool IsOnWings { get; set; }
@@ -48,14 +59,16 @@ public sealed class Homecoming(Rocket rocket, Arrival arrival, Vec3 target, Func
     public Phase Begin()
     {
         var isFalling = State.Orbit.Periapsis < Body.Radius + Body.Atmosphere!.Depth;
-        return isFalling ? new CoastToAir(this) : new PlanningPhase(rocket, "planning_entry", Search());
+        if (isFalling) return new CoastToAir(this);
+        var isHigh = State.Orbit.Apoapsis > Body.Radius + WireLimits.HighestGlideOrbit * Body.Atmosphere.Depth;
+        return isHigh ? PlanFrom(Body.Radius + Body.Atmosphere.Depth + Clearance) : Plan();
     }
 
     /// <summary>For the craft as it will enter.</summary>
     public (EntryPredictor Predictor, AircraftShape Shape) Glider()
     {
         var shape = new AircraftShape(Separation.Remainder(rocket.Vessel.Describe(), State.Stage, GliderStage));
-        return (new EntryPredictor(Body, shape, shape.Mass), shape);
+        return (new EntryPredictor(Body, shape, shape.Mass) { SteadyTorque = State.SteadyTorque.X }, shape);
     }
 
     /// <summary>Radians a second at which the air turns along an orbit's way.</summary>
@@ -67,6 +80,10 @@ public sealed class Homecoming(Rocket rocket, Arrival arrival, Vec3 target, Func
             .Where(each => each.Value >= 0 && (each.Key.Engine is not null || each.Key.Tanks.Count > 0));
         return dropped.Select(each => each.Value).Append(stage).Min();
     }
+
+    private Phase Plan() => new PlanningPhase(rocket, "planning_entry", Search());
+
+    private Phase PlanFrom(double radius) => OrbitChange.Circularize(rocket, Body, radius, Plan);
 
     private IEnumerable<Phase?> Search()
     {
@@ -91,6 +108,8 @@ public sealed class Homecoming(Rocket rocket, Arrival arrival, Vec3 target, Func
             rocket.RequireDeltaV(node.DeltaV, "The burn for its entry");
             yield return new NodeBurn(rocket, node, BurnNames.For("deorbit"), () => new CoastToAir(this)).First;
         }
+        // An orbit whose track repeats may never pass. One a little higher has another track.
+        if (++searches < MostSearches) yield return PlanFrom((orbit.Periapsis + orbit.Apoapsis) / 2 + Raising);
         throw new GuidanceFailure(
             FailureCause.Unreachable,
             Invariant($"No pass in {MostLaps} laps comes within the {reach / 1000:F0} km that it can glide aside."),
