@@ -106,7 +106,7 @@ def test_a_flight_goes_on_after_a_decision_in_the_air(game):
         ([trainer(), TAKE_OFF, {"do": "orbit"}], "impossible_goal", "no rocket"),
         ([spaceplane(oxidizer=50), TAKE_OFF, ORBIT], "not_enough_delta_v", "Step 3"),
         ([spaceplane(), ORBIT | {"altitude": 9_000_000}, RETURN], "not_enough_delta_v", "Step 3"),
-        ([spaceplane(), ORBIT, {"do": "land", "latitude": 40, "longitude": -75}], "impossible_goal", "near enough"),
+        ([spaceplane(), ORBIT, {"do": "return", "latitude": 12, "longitude": -80}], "impossible_goal", "near enough"),
         ([trainer(), TAKE_OFF, {"do": "hop"}, LAND], "impossible_goal", "from level flight"),
         ([trainer(), TAKE_OFF, {"do": "wait", "seconds": 100_000}, LAND], "out_of_range", "Step 3"),
         ([trainer(), TAKE_OFF, {"do": "eva"}, LAND], "impossible_goal", "aircraft in flight"),

@@ -25,6 +25,7 @@ public static class SpaceplaneTests
     public static void JetsAndRocketsOfTheirOwnTakeTurnsAndAStopOnTheWayDoesNoHarm()
     {
         var craft = Design("spaceplane").Changed("engine", "part", "turboFanEngine").Changed("engine", "stage", 1);
+        craft.Changed("main", "forward", 0.15);
         var rockets = Data.Parse(
             "{'id': 'rocket', 'part': 'radialLiquidEngine1-2', 'parent_id': 'tail', 'place': 'right',"
             + " 'symmetry': 'mirror', 'forward': 0.9, 'stage': 0}");
