@@ -81,7 +81,8 @@ public sealed class Lander
         }
     }
 
-    public double QuarterTurnTime => Rocket.LeadTimeToTurn(Math.PI / 2);
+    /// <summary>Seconds to turn aside and let its carrier go. Lighter then, it is soon back in line.</summary>
+    public double SheddingTime => Rocket.LeadTimeToTurn(Math.PI / 2) + Rocket.SettlingTime;
 
     /// <summary>m/s that are worth paying to land an orbit sooner.</summary>
     public double LapCost => Body.Atmosphere is null ? WireLimits.LandingLapCost : LapCostInAir;
@@ -134,7 +135,7 @@ public sealed class Lander
     public bool TrimsOnCarrier(Conic entry) => Site is not null
         && !MustKeepFuel
         && TrimDeltaV > 1
-        && ThinAir.Duration(Body, entry) > TrimTime + 2 * QuarterTurnTime;
+        && ThinAir.Duration(Body, entry) > TrimTime + SheddingTime;
 
     /// <summary>Decides how much of a burn that takes off this speed falls to the carrier.</summary>
     public void ShareBraking(double speed)

@@ -19,15 +19,14 @@ public sealed class EntryTrim(Lander lander, Fall fall) : RocketPhase(lander.Roc
 
     public override Demand Fly()
     {
-        var turnTime = lander.QuarterTurnTime;
         if (!isShedding)
         {
             fall.Update();
             var trim = fall.Range.Fly();
-            isShedding = fall.Range.IsSettled || State.Ut > endUt - 2 * turnTime;
+            isShedding = fall.Range.IsSettled || State.Ut > endUt - lander.SheddingTime;
             if (!isShedding) return trim ?? new Demand(-State.SurfaceVelocity, 0);
         }
-        var demand = shedding.Shed(State.Orbit.Momentum.Unit, lastChanceUt: endUt - turnTime);
+        var demand = shedding.Shed(State.Orbit.Momentum.Unit, lastChanceUt: endUt - Rocket.SettlingTime);
         isClear = demand is null;
         return demand ?? fall.Parachutes.Attitude;
     }
