@@ -174,3 +174,11 @@ def test_a_shuttle_that_is_on_its_way_up_may_go_on_to_orbit(game):
     assert fly_steps(game, steps)["state"] == "succeeded"
     assert game.call("ksp_mission_start", steps=[{"do": "orbit"}], confirm=True)["state"] == "running"
     game.call("ksp_mission_control", action="cancel")
+
+
+@pytest.mark.skipif(not CRAFT[SHUTTLE].exists(), reason="The game's craft are not at hand.")
+def test_a_shuttle_that_the_air_turns_hard_into_the_wind_does_not_sag_from_its_climb(connect):
+    client = connect("--sim", "--seed", "32")
+    client.call("ksp_wait_for_scene", scene="EDITOR")
+    report = fly_steps(client, steps_for(SHUTTLE, random.Random(0), {"inclination": 45})[:2])
+    assert report["state"] == "succeeded", report

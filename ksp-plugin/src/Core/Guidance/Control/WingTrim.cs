@@ -7,7 +7,7 @@ namespace KspMcp.Core.Guidance.Control;
 /// <summary>
 /// Lets a shuttle fly a rocket's climb. A phase says where the thrust should point, and means by that a push across its
 /// path. Wings would give many times as much at that angle, so this finds the attitude at which thrust and lift
-/// together give just that. It also keeps the wings level, on whichever side they began.
+/// together give about that. It also keeps the wings level, on whichever side they began.
 /// </summary>
 public sealed class WingTrim(VesselState state, Propulsion propulsion)
 {
@@ -17,6 +17,10 @@ public sealed class WingTrim(VesselState state, Propulsion propulsion)
     // Halvings of the search for its angle of attack, and the radians between which that lies.
     private const int Halvings = 12;
     private const double MostAngle = 30 * Scalar.Degree;
+
+    // In thick air a phase may ask for only a degree or two, which on thrust alone could not outweigh an error in the
+    // lift. So this share of what its wings give at that angle is added, up to so many times the thrust's own.
+    private const double LiftShare = 0.6, MostHelp = 2.5, ProbeAngle = 4 * Scalar.Degree;
 
     // The sine of a lean from the vertical that shows which way the climb is going.
     private const double LeastLean = 0.1;
@@ -74,12 +78,14 @@ public sealed class WingTrim(VesselState state, Propulsion propulsion)
         var axis = propulsion.ThrustAxis;
         var cant = Math.Atan2(-axis.Y, axis.Z);
         var thrust = propulsion.Thrust;
+        double Lift(double angle) => state.DynamicPressure * shape.Polar.At(angle, state.Mach).Lift;
+        var wings = LiftShare * (Lift(ProbeAngle) - Lift(0)) / ProbeAngle;
+        var push = (thrust + Math.Min(wings, MostHelp * thrust)) * Math.Sin(asked);
         var (low, high) = (-MostAngle, MostAngle);
         for (var i = 0; i < Halvings; i++)
         {
             var angle = (low + high) / 2;
-            var lift = state.DynamicPressure * shape.Polar.At(angle, state.Mach).Lift;
-            if (thrust * Math.Sin(angle + cant) + lift < thrust * Math.Sin(asked)) low = angle;
+            if (thrust * Math.Sin(angle + cant) + Lift(angle) < push) low = angle;
             else high = angle;
         }
         return (low + high) / 2;
