@@ -137,3 +137,31 @@ def test_a_named_world_keeps_its_career_and_a_rehearsal_knows_a_hired_kerbal(con
     while report["state"] == "running":
         report = second.call("ksp_mission_rehearse", job_id=report["job_id"])
     assert report["successes"] == 1
+
+
+def _explored(*bodies):
+    feats = ("orbit", "landing", "flyby", "flag_plant")
+    home = [{"feat": feat, "body": "Kerbin"} for feat in ("first_launch", "reach_space", "orbit")]
+    return home + [{"feat": feat, "body": body} for body in bodies for feat in feats]
+
+
+def test_after_the_moons_one_voyage_tours_a_planets_light_worlds_and_the_briefing_says_what_is_left(career):
+    client = career(funds=2e6, offers=[], milestones=_explored("Mun", "Minmus", "Gilly"))
+    briefing = client.call("ksp_journal")["career"]
+    (voyage,) = briefing["next"]
+    assert [step["body"] for step in voyage["design"]["steps"] if step["do"] == "transfer"] == ["Duna", "Ike"]
+    assert 0 < voyage["cost"] < 2e6
+    assert briefing["is_tree_complete"]
+    assert len(briefing["worlds_without_flag"]) == 11
+    assert "Jool" not in briefing["worlds_without_flag"]
+
+
+@pytest.mark.long
+def test_a_world_of_thick_air_gets_two_ships_that_do_science_and_a_kerbal_for_each(career):
+    others = ("Mun", "Minmus", "Moho", "Eve", "Gilly", "Duna", "Ike", "Dres", "Vall", "Tylo", "Bop", "Pol", "Eeloo")
+    client = career(funds=2e6, offers=[], commnet=True, milestones=_explored(*others))
+    (voyage,) = advice(client)
+    design = client.call("ksp_editor_design", **voyage["design"], detail="compact")
+    assert (voyage["do"], design["architecture"][0]) == ("Land on Laythe", "two_ships")
+    assert "crew_stays_in_orbit" in [warning["code"] for warning in design["warnings"]]
+    assert "science" in [step["do"] for step in design["steps"]]

@@ -209,3 +209,12 @@ def test_a_design_for_eve_says_that_one_kerbal_lands_and_may_topple(game):
     design = game.call("ksp_editor_design", destination="Eve", goal="land", return_home=True, crew=3)
     assert design["architecture"][0] == "two_ships"
     assert {"crew_stays_in_orbit", "may_topple"} <= {warning["code"] for warning in design["warnings"]}
+
+
+@pytest.mark.long
+def test_a_lander_for_a_flag_on_eve_has_one_line_of_fixed_rungs_and_fuel_enough(game):
+    design = game.call("ksp_editor_design", destination="Eve", plant_flag=True, return_home=True)
+    (lander,) = (step["craft"] for step in design["steps"][1:] if "craft" in step)
+    rungs = [part for part in lander["parts"] if part["id"].startswith("ladder")]
+    assert {(part["part"], part["twins"]) for part in rungs} == {("ladder1", False)}
+    assert not {"not_enough_delta_v", "thin_margin"} & {warning["code"] for warning in design["warnings"]}
