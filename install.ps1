@@ -11,9 +11,14 @@ Set up the simulator, which needs no game.
 The simulator's world, which then lasts from one conversation to the next.
 .PARAMETER Toolset
 mission (the default) or all.
+.PARAMETER Dashboard
+Have the server serve mission control too.
 #>
 [CmdletBinding()]
-param([string] $KspRoot, [string[]] $Client, [switch] $Sim, [string] $Save, [string] $Toolset, [switch] $Uninstall)
+param(
+    [string] $KspRoot, [string[]] $Client, [switch] $Sim, [string] $Save, [string] $Toolset, [switch] $Dashboard,
+    [switch] $Uninstall
+)
 
 $ErrorActionPreference = 'Stop'
 . (Join-Path $PSScriptRoot 'scripts/Invoke-Python.ps1')
@@ -24,5 +29,6 @@ if ($Client) { $words += @('--client', ($Client -join ',')) }
 if ($Sim) { $words += '--sim' }
 if ($Save) { $words += @('--save', $Save) }
 if ($Toolset) { $words += @('--toolset', $Toolset) }
+if ($Dashboard) { $words += '--dashboard' }
 if ($Uninstall) { $words += '--uninstall' }
 exit (Invoke-Python $words)

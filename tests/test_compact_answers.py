@@ -126,6 +126,7 @@ class CompactTests(CompactCase):
         commands = [{"tool": "ksp_flight_state"}]
         brief = self.compact("ksp_batch", {"results": rows}, commands=commands)
         self.assertEqual((len(brief["results"]), brief["results"][-2:]), (32, rows[-2:]))
+        self.assertEqual(brief["results"][0], {"tool": "ksp_flight_state", "left_out": {"result": 1}})
 
 
 class BigCraftTests(CompactCase):

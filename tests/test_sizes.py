@@ -26,6 +26,15 @@ class SizeTests(unittest.TestCase):
         with self.assertRaisesRegex(ToolError, "The call ran"):
             fit({f"name {number}": number for number in range(3000)}, 20_000)
 
+    def test_one_long_note_costs_the_short_lists_nothing(self):
+        result = fit({"notes": [{"text": "记" * 2000}], "crew": ["Jebediah Kerman"] * 150}, 8000)
+        self.assertEqual((len(result["crew"]), result["notes"][0]["text"]), (150, "记" * 1000))
+
+    def test_a_decision_keeps_every_option(self):
+        options = ["resume", "replace", "cancel"]
+        result = fit({"decision": {"options": list(options)}, **dict.fromkeys("abc", "x" * 3000)}, 8000)
+        self.assertEqual((result["decision"]["options"], result["truncated"]), (options, True))
+
     def test_a_long_text_is_cut_before_the_steps_that_a_caller_sends_back(self):
         steps = [{"do": "stage"}] * 64
         result = fit({"note": "Ж" * 30_000, "steps": list(steps)}, 8000)

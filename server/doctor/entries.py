@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from server.bridge.errors import BridgeError
-from server.bridge.products import LAUNCHER
+from server.bridge.products import LAUNCHER, own_command
 from server.doctor.finding import Finding, failed, from_error, ok, warning
 from server.install import ledger
 from server.install.client_file import ClientFile
@@ -25,7 +25,8 @@ def examine(game: Path | None, settings: Settings | None) -> Iterator[Finding]:
 def _examine(record: Record, settings: Settings | None) -> Finding:
     client, file = CLIENTS[record.client], Path(record.file)
     entry = ClientFile(client, file).entry
-    mend = f"Run `ksp-mcp install {'' if record.game else '--sim '}--client {record.client}` again."
+    played = ("--ksp-root", record.game) if record.game else ("--sim",)
+    mend = f"Run this: {own_command('install', '--client', record.client, *played)}"
     if entry is None:
         return warning("client", f"{client.title} no longer has the server in {file}.", mend)
     paths = filter(os.path.isabs, [entry.command, *entry.arguments[:1]])

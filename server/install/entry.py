@@ -15,12 +15,14 @@ NAME = "ksp"
 # These say which game the server plays, so they go when an entry is changed to the simulator.
 GAME_VARIABLES = ("KSP_MCP_URL", "KSP_MCP_TOKEN")
 
-# Options that `install` does not set, and so leaves as the user added them.
+# Options that a later `install` keeps, unless it gives them anew. Without its --save, a user's world would seem lost.
 USERS_OPTIONS = ("--dashboard",)
-USERS_SIMULATOR_OPTIONS = ("--seed", "--pace", "--scenario", "--history")
+USERS_SIMULATOR_OPTIONS = ("--save", "--seed", "--pace", "--scenario", "--history")
 
 # The ways of starting this server, in any release.
-OUR_COMMAND = re.compile(r"server[/\\]launch\.py|start-server\.ps1|(^|[/\\ ])ksp-mcp(\.exe)?( |$)|-m server( |$)")
+OUR_COMMAND = re.compile(
+    r"server[/\\]launch\.py|start-server\.ps1|(^|[/\\ ])ksp-mcp(\.exe)?( |$)|-m server( |$)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,13 @@ class Entry:
     environment: dict[str, str] = field(repr=False)
 
     @staticmethod
-    def for_game(settings: Settings, toolset: str) -> "Entry":
+    def for_game(settings: Settings, options: list[str]) -> "Entry":
         token = {"KSP_MCP_TOKEN": settings.token} if settings.token else {}
-        return _entry(["--toolset", toolset], {"KSP_MCP_URL": settings.url, **token})
+        return _entry(options, {"KSP_MCP_URL": settings.url, **token})
 
     @staticmethod
-    def for_simulator(world: str | None, toolset: str) -> "Entry":
-        return _entry(["--sim", *(["--save", world] if world else []), "--toolset", toolset], {})
+    def for_simulator(world: str | None, options: list[str]) -> "Entry":
+        return _entry(["--sim", *(["--save", world] if world else []), *options], {})
 
     @staticmethod
     def read(fields: object) -> "Entry | None":
@@ -50,12 +52,13 @@ class Entry:
         return entry if OUR_COMMAND.search(" ".join([command, *entry.arguments])) else None
 
     def arguments_after(self, former: "Entry") -> list[str]:
-        """With the options that the user had added to the former entry."""
+        """With the options that the user had chosen in the former entry."""
         users = USERS_OPTIONS + (USERS_SIMULATOR_OPTIONS if "--sim" in self.arguments else ())
+        kept = set(users) - set(self.arguments)
         arguments, is_kept = list(self.arguments), False
         for word in former.arguments:
             if word.startswith("--"):
-                is_kept = word.partition("=")[0] in users
+                is_kept = word.partition("=")[0] in kept
             if is_kept:
                 arguments.append(word)
         return arguments

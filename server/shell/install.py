@@ -8,9 +8,11 @@ from pathlib import Path
 
 from server import __version__
 from server.bridge import runtime
+from server.bridge.endpoint import LOOPBACK
 from server.bridge.errors import BridgeError
 from server.bridge.products import own_command
 from server.bridge.simulator_process import require_built
+from server.dashboard import DEFAULT_PORT
 from server.install import client_setup, clients, game_folder, output, plugin, settings
 from server.install.client_setup import Change
 from server.install.clients import CLIENTS
@@ -48,6 +50,7 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument(
         "--toolset", type=str.lower, choices=TOOLSETS, default="mission", help="the tools to offer (default: mission)"
     )
+    parser.add_argument("--dashboard", action="store_true", help="have the server serve mission control too")
     parser.add_argument(
         "--uninstall",
         action="store_true",
@@ -76,12 +79,16 @@ def _clients(text: str) -> list[str]:
         raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(CLIENTS)}") from None
 
 
+def _server_options(options: argparse.Namespace) -> list[str]:
+    return ["--toolset", options.toolset, *(["--dashboard"] if options.dashboard else [])]
+
+
 def _install_plugin(options: argparse.Namespace) -> None:
     game = game_folder.find_or_offer_simulator(options.ksp_root)
     folder = plugin.folder_in(game)
 
     def entry() -> Entry:
-        return Entry.for_game(settings.read(folder / plugin.CONFIG), options.toolset)
+        return Entry.for_game(settings.read(folder / plugin.CONFIG), _server_options(options))
 
     client_setup.check(options.client, entry())
     kept_config = plugin.install(game)
@@ -100,12 +107,15 @@ def _install_plugin(options: argparse.Namespace) -> None:
 
 
 def _install_simulator(options: argparse.Namespace) -> None:
+    def entry() -> Entry:
+        return Entry.for_simulator(options.save, _server_options(options))
+
     require_built()
-    client_setup.check(options.client, Entry.for_simulator(options.save, options.toolset))
+    client_setup.check(options.client, entry())
     runs_on = runtime.describe(runtime.provide())
     _set_up_clients(
         options,
-        Entry.for_simulator(options.save, options.toolset),
+        entry(),
         None,
         [f"The simulator of KSP MCP {__version__} will run on {runs_on}."],
         f"Then {FIRST_REQUEST}\nIf that fails, run: {own_command('doctor', '--sim')}",
@@ -124,6 +134,8 @@ def _set_up_clients(
         offer = f"To have that done for you, run this again with --client and one of: {', '.join(CLIENTS)}."
         restart = f"Restart the client. To quit Claude Desktop, {clients.QUIT_DESKTOP}."
         paragraphs = [f"Add the server to your MCP client. {offer}", *map(str, setups), restart]
+    if options.dashboard:
+        paragraphs.append(f"While the client is open, mission control is at http://{LOOPBACK}:{DEFAULT_PORT}/")
     result |= {"version": __version__, "clients": list(map(asdict, setups)), "written": list(map(asdict, changes))}
     output.show(options, "\n\n".join([*done, *paragraphs, last]), result)
 

@@ -5,8 +5,8 @@ from typing import cast
 
 from server.mcp.jsonrpc import JsonObject
 from server.mcp.service import ToolError
-from server.tools.compact.rows import shortened_to_fit, without
-from server.tools.declaration import REQUEST_ID, Tool
+from server.tools.compact.rows import noting, shortened_to_fit, without
+from server.tools.declaration import DETAIL, REQUEST_ID, Tool
 from server.tools.nearest import quote, suggest
 from server.tools.offer import offer
 from server.tools.parameters import ListOf, Record, parameters_of
@@ -41,13 +41,18 @@ class BatchedCommand(Record):
                 "not_allowed_in_batch", f"{path}: {name} cannot wait inside a batch.", "Wait in a call of its own."
             )
         if shaping := [each.name for each in tool.parameters if each.for_server and each.name in arguments.given]:
-            raise ToolError("not_allowed_in_batch", f"{path}: {shaping[0]} cannot be in a batch.", "Leave it out.")
+            hint = f"Give it to {NAME} itself." if shaping[0] == DETAIL.name else "Leave it out."
+            raise ToolError("not_allowed_in_batch", f"{path}: {shaping[0]} cannot be in a batch.", hint)
         return {"tool": name, "arguments": arguments.for_core()}
 
 
 def _compact(result: JsonObject, room: int) -> JsonObject:
     """Every command keeps its place and any error. The earliest are the first to lose their results."""
-    return shortened_to_fit(result, "results", lambda row: without(row, ("result",)), room)
+    return shortened_to_fit(result, "results", _without_result, room)
+
+
+def _without_result(row: JsonObject) -> JsonObject:
+    return noting(without(row, ("result",)), "result", 1) if "result" in row else row
 
 
 def batch_of(tools: Sequence[Tool]) -> Tool:

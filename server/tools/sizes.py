@@ -20,9 +20,9 @@ LARGE_LIMIT = 64_000
 CUTTING_CLIENTS = ("claude", "codex", "cursor", "gemini", "visual studio code")
 
 # A caller sends these back as they are, so they are the last to be cut.
-FED_BACK = ("steps", "steps_left", "design", "calls")
+FED_BACK = ("steps", "steps_left", "design", "calls", "options")
 
-# Characters under which a text is not worth cutting.
+# Bytes under which a text is not worth cutting.
 SHORT_TEXT = 200
 
 # Bytes kept for the fields that tell of a cut.
@@ -64,7 +64,12 @@ def fit(result: JsonObject, limit: int) -> JsonObject:
         return result
     shortened: list[str] = []
     while (excess := size_of(result) + NOTICE_ROOM - limit) > 0:
-        path = _cut_list(result, excess, spared=FED_BACK) or _cut_text(result) or _cut_list(result, excess, spared=())
+        path = (
+            _cut_text(result, longer_than=limit // 2)
+            or _cut_list(result, excess, spared=FED_BACK)
+            or _cut_text(result, longer_than=SHORT_TEXT)
+            or _cut_list(result, excess, spared=())
+        )
         if path is None:
             raise ToolError(
                 "result_too_large", f"The call ran, but its result is over {limit} bytes.", "Ask for less at once."
@@ -87,10 +92,10 @@ def _cut_list(result: JsonObject, excess: int, spared: Collection[str]) -> str |
     return path
 
 
-def _cut_text(result: JsonObject) -> str | None:
+def _cut_text(result: JsonObject, longer_than: int) -> str | None:
     texts = [(path, owner, key) for path, owner, key in _places(result, "", FED_BACK) if isinstance(owner[key], str)]
-    path, owner, key = max(texts, key=lambda each: len(each[1][each[2]]), default=("", [""], 0))
-    if len(owner[key]) <= SHORT_TEXT:
+    path, owner, key = max(texts, key=lambda each: size_of(each[1][each[2]]), default=("", [""], 0))
+    if size_of(owner[key]) <= longer_than:
         return None
     owner[key] = owner[key][: len(owner[key]) // 2]
     return path

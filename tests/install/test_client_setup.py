@@ -186,6 +186,22 @@ def test_an_entry_that_was_written_by_hand_keeps_the_users_own_settings(install,
     assert read(file) == {CLIENTS[client].section: {"other": {}}}
 
 
+def test_installing_again_keeps_the_world_and_mission_control_until_another_world_is_named(install):
+    def options_after(*options):
+        install("--sim", "--client", "codex", *options)
+        return " ".join(entry_of("codex")["args"][1:])
+
+    assert "http://127.0.0.1:8766/" in install("--sim", "--client", "codex", "--save", "长征", "--dashboard", "--text")
+    assert options_after("--toolset", "all") == "--sim --toolset all --save 长征 --dashboard"
+    assert options_after("--save", "New", "--dashboard") == "--sim --save New --toolset mission --dashboard"
+
+
+def test_an_entry_is_known_in_the_capitals_that_windows_gives_a_programs_name(install):
+    file_of("cursor", json.dumps({"mcpServers": {"ksp": {"command": r"C:\Python\Scripts\ksp-mcp.EXE"}}}))
+    install("--sim", "--client", "cursor")
+    assert entry_of("cursor")["command"] == sys.executable
+
+
 @pytest.mark.parametrize(
     ("client", "content", "cause"),
     [

@@ -13,6 +13,7 @@ from made_up import BRIDGE, CONFIG, KSP_MCP, PLUGIN, contents, run
 
 from server import shell
 from server.bridge import runtime
+from server.bridge.products import own_command
 from server.doctor import checkup
 from server.install import plugin
 
@@ -170,4 +171,4 @@ def test_a_clients_entry_that_has_gone_stale_is_named_with_the_command_that_mend
         ('"ksp"', '"renamed"', "warning", "no longer has"),
     ):
         file.write_text(written.replace(old, new), "utf-8")
-        assert_finds(sound, "client", state, words, "install --client cursor")
+        assert_finds(sound, "client", state, words, own_command("install", "--client", "cursor", "--ksp-root"))

@@ -60,13 +60,14 @@ def test_the_stores_stub_is_passed_over_and_the_client_gets_a_real_interpreter(p
     stub.parent.mkdir()
     stub.write_text("#!/bin/sh\necho 'Python was not found' >&2\nexit 49\n")
     stub.chmod(0o755)
-    script = [*powershell, ROOT / "install.ps1", "-Sim", "-Client", "cursor,gemini", "-Toolset", "all"]
+    script = [*powershell, ROOT / "install.ps1", "-Sim", "-Client", "cursor,gemini", "-Toolset", "all", "-Dashboard"]
     refused = run(*script, environment={"KSP_MCP_PYTHON": str(stub)})
     assert refused.returncode == 1 and "Microsoft Store" in refused.stderr and "python.org" in refused.stderr
     succeed(*script, environment={"PATH": f"{stub.parent}{os.pathsep}{os.environ['PATH']}"})
     for file in (".cursor/mcp.json", ".gemini/settings.json"):
         entry = json.loads((home / file).read_bytes())["mcpServers"]["ksp"]
-        assert Path(entry["command"]).samefile(sys.executable) and entry["args"][1:] == ["--sim", "--toolset", "all"]
+        assert Path(entry["command"]).samefile(sys.executable)
+        assert entry["args"][1:] == ["--sim", "--toolset", "all", "--dashboard"]
 
 
 def test_a_command_in_a_hint_reaches_its_program_whole_through_powershell(powershell, tmp_path, monkeypatch):
