@@ -528,6 +528,15 @@ def test_with_no_game_the_replays_of_an_old_journal_come_first_and_the_list_keep
         expect(page.locator("#replay-note")).to_contain_text("no flight 404")
 
 
+def test_a_flag_is_told_by_its_kerbal_and_its_place(no_game, page, tmp_path):
+    flag = {"vessel_id": "vessel-2", "latitude": 1.04, "longitude": 146.28}
+    evidence = {"kerbal": "Bob Kerman", "body": "Mun", "flag": flag}
+    line = {"step": {"do": "plant_flag"}, "state": "succeeded", "evidence": evidence}
+    with served(page, tmp_path):
+        told = page.evaluate("async (line) => (await import('./steps.js')).detailOf(line)", line)
+    assert told == "Planted on Mun by Bob Kerman · latitude 1.0°, longitude 146.3°"
+
+
 def test_the_map_of_the_fleet_shows_each_vessels_way_home(watched, page, tmp_path):
     def probe(name, altitude, ahead, antenna="HighGainAntenna5.v2"):
         parts = [{"id": "core", "part": "probeCoreOcto.v2"}]

@@ -20,6 +20,8 @@ const UNTOLD = /^(state|ut|warning|cause|crew\w*|contracts_\w+|delta_v\w*|\w+_id
 
 const without = (record, isLeftOut) => Object.fromEntries(Object.entries(record).filter(([key]) => !isLeftOut(key)));
 
+const placeOf = ({ latitude, longitude }) => described({ latitude, longitude });
+
 export function titleOf({ step, evidence }) {
   const [word, field] = OBJECTS[step.do] ?? [];
   const met = field === "target" && (evidence.target_name ?? evidence.target);
@@ -44,6 +46,7 @@ function proofOf(step, evidence) {
     return joined(`Down on ${body} at ${speed(Math.abs(touchdown.vertical_speed))}`, parted(evidence.biome), miss);
   }
   if (step.do === "rendezvous") return `${distance(evidence.distance)} away, at ${speed(evidence.relative_speed)}`;
+  if (evidence.flag) return joined(`Planted on ${body} by ${evidence.kerbal}`, placeOf(evidence.flag));
   if (step.do === "checkpoint") return `Saved at UT ${clock(evidence.ut)}`;
   if (step.do === "wait") return `Until UT ${clock(evidence.ut)}`;
   if (crew?.length) return described(crew);
