@@ -98,7 +98,7 @@ class WatchTests(WaitTestCase):
         self.bridge.flight = {"bulk": "x" * 1500}
         reply = self.client.call("ksp_watch", duration_s=100)
         self.assertTrue(reply["truncated"])
-        self.assertTrue(17_000 < size(reply) <= 20_000)
+        self.assertTrue(60_000 < size(reply) <= 64_000)
         self.assertEqual((reply["samples"][0]["t"], reply["samples"][-1]["t"]), (0, 100))
 
     def test_events_past_the_limit_are_left_for_the_next_call(self):

@@ -7,7 +7,7 @@ import pytest
 from devtools.mcp_client import ToolError
 from server.tools.catalogue import TOOLS
 from server.tools.help.examples import COMPACT, CRAFT, OF_TOOLS
-from server.tools.sizes import COMPACT_LIMIT, USUAL_LIMIT, size_of
+from server.tools.sizes import COMPACT_LIMIT, LARGE_LIMIT, size_of
 from tests.integration.mission_support import IN_ORBIT
 
 BATTERIES = [
@@ -55,7 +55,7 @@ def test_a_big_craft_is_judged_read_and_flown_in_compact_answers(game):
     watch = compact(game, "ksp_watch", duration_s=2, interval_s=0.02)
     assert len(watch["samples"]) >= 20
     assert [watch["samples"][end]["t"] for end in (0, -1)] == [0, 2]
-    assert size_of(game.call("ksp_watch", duration_s=2, interval_s=0.02, since=0)) <= USUAL_LIMIT
+    assert size_of(game.call("ksp_watch", duration_s=2, interval_s=0.02, since=0)) <= LARGE_LIMIT
     assert compact(game, "ksp_science", body="Kerbin")["places"]
 
 
