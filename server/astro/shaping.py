@@ -8,7 +8,7 @@ from server.astro.conics import Patch, State, advance, coast, first_patch
 from server.astro.kepler import period_of
 from server.astro.numeric import least_sampled
 from server.astro.plan import Plan, ready
-from server.astro.refusal import impossible
+from server.astro.refusal import RefusalError, impossible
 from server.astro.vector import NORTH, Vec, inclined_normal
 
 Place = Literal["apoapsis", "periapsis", "now"]
@@ -151,9 +151,22 @@ def _at(start: State, place: Place | float) -> State:
         ut = min(orbit.next_at_radius(place, start.ut, rising=way) for way in (True, False))
         if ut == math.inf and abs(start.position.length - place) < 1:
             return start
+        if not orbit.periapsis <= place <= orbit.apoapsis:
+            raise never_crosses(start, place)
     if ut >= start.escape_ut or first_patch(start, ut).next_body:
         raise impossible(f"The vessel comes to no {name} round {start.body}.", "Burn at another place, such as now.")
     return advance(start, ut)
+
+
+def never_crosses(state: State, radius: float) -> RefusalError:
+    orbit, body = state.orbit, state.body
+    is_above = radius > orbit.apoapsis
+    apsis, nearest = ("apoapsis", orbit.apoapsis) if is_above else ("periapsis", orbit.periapsis)
+    return impossible(
+        f"circularize is one burn, where the orbit crosses the altitude. This one never comes to "
+        f"{radius - body.radius:.0f} m: its {apsis} is {nearest - body.radius:.0f} m.",
+        f"In a mission, give the step orbit that altitude. By hand, use set_{apsis} first, then circularize there.",
+    )
 
 
 def _crossings(start: State, normal: Vec) -> list[State]:

@@ -41,7 +41,7 @@ class Suggestion(Record):
     why: str
     calls: Sequence[ToolCall] = ()
     design: Document | None = None  # Arguments of `ksp_editor_design`.
-    cost: int | None = None  # Of that craft.
+    cost: int | None = None  # Of that craft, with the fewest instruments.
 
 
 def career_call(action: str, name: str, spends: bool = True) -> ToolCall:

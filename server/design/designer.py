@@ -61,7 +61,7 @@ def _with_advice(brief: Brief, ask: Ask) -> Design:
     except RefusalError as error:
         if not isinstance(error, PartsFallShortError) and error.code != "over_career_limit":
             raise
-        raise advised(error, brief) from None
+        raise advised(error, brief, ask) from None
 
 
 def design_without_advice(brief: Brief, ask: Ask) -> Design:

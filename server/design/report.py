@@ -32,6 +32,7 @@ class StageRow(Record):
     engine: str
     engine_count: int
     delta_v_vacuum: int
+    end_mass: float | None = None  # Of all that flies, once its tanks are dry.
     legs: Sequence[str]
     boosters: str | None = None  # What is dropped at the end of it, if the core flies on.
 
@@ -114,6 +115,7 @@ def _stage(rocket: Rocket, firing: Firing) -> StageRow:
         engine=firing.core.cluster.engine.name,
         engine_count=firing.engine_count,
         delta_v_vacuum=round(rocket.delta_v(firing)),
+        end_mass=rocket.end_mass(firing),
         legs=rocket.legs_of(firing),
         boosters=_boosters(firing.layer),
     )

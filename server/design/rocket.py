@@ -92,8 +92,12 @@ class Rocket:
         """In vacuum, by Core's masses, less any vessel that will have left by the end of the burn."""
         if self.is_dry(firing):
             return self._planned_delta_v(firing)
-        gone = firing.carried - firing.vessel.timeline.spans[firing.layer.burn.near].load.mass
-        return sum(_delta_v(row, gone) for row in self._rows(firing))
+        return sum(_delta_v(row, _gone(firing)) for row in self._rows(firing))
+
+    def end_mass(self, firing: Firing) -> float | None:
+        """Tonnes, by Core's masses, as its burn ends. None where Core finds no burn, as in a stage launched dry."""
+        masses = [row.end_mass for row in self._rows(firing) if row.delta_v_vacuum]
+        return round(min(masses) - _gone(firing), 2) if masses and not self.is_dry(firing) else None
 
     def legs_of(self, firing: Firing) -> list[str]:
         """In the order flown."""
@@ -113,6 +117,11 @@ class Rocket:
         covered = firing.vessel.timeline.covered
         spared = max(0.0, burn.lift_off.line.drag_loss - burn.drag_loss) if burn.lift_off else 0
         return covered[burn.far] - covered[burn.near] - spared
+
+
+def _gone(firing: Firing) -> float:
+    """Tonnes of the vessels that will have left by the end of its burn."""
+    return firing.carried - firing.vessel.timeline.spans[firing.layer.burn.near].load.mass
 
 
 def _delta_v(row: AnalysedStageRow, gone: float) -> float:

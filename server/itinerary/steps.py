@@ -74,7 +74,7 @@ class Launch(Step):
     usage = " {craft (default: the editor's), crew}"
     craft: CraftSource | None = optional("Craft JSON, a saved craft's name or a file. Default: the editor's.")
     crew: Crew | None = optional("Default: as the craft has it.")
-    label: str | None = optional("For the vessel that it leaves in flight, by which later steps can name it.")
+    label: str | None = optional("By which later steps can name the vessel that it leaves in flight. Not a new name.")
 
     @property
     def crew_names(self) -> Sequence[str]:
@@ -190,7 +190,10 @@ class Land(Descending):
 
 
 class Return(Descending):
-    """Flies from any orbit to rest on Kerbin, by parachute or on wings. Gives the `touchdown` and the `crew`."""
+    """Flies from any orbit to rest on Kerbin, by parachute or on wings. Gives the `touchdown` and the `crew`.
+
+    A capsule drops its engines and their spare fuel before the air, so a `delta_v_left` of 0 is usual.
+    """
 
     kind = "return"
     usage = ", from an orbit to Kerbin's ground"
@@ -264,7 +267,7 @@ class Undock(Step):
     kind = "undock"
     port: str | None = optional("A part id. It is needed only if several ports are docked.")
     keep: str | None = optional("A part id. Default: the root, or after `dock` the side that leaves the target.")
-    label: str | None = optional("For the vessel that is left behind, by which later steps can name it.")
+    label: str | None = optional("By which later steps can name the vessel that is left behind. It is not renamed.")
 
 
 class Release(Step):
@@ -274,7 +277,7 @@ class Release(Step):
     usage = " {part_id}"
     part_id: str | None = optional("Of the decoupler. Only steps for the designer may leave it out.")
     keep: str | None = optional("A part id. Default: the root.")
-    label: str | None = optional("The new name of the vessel that is left behind.", maximum=LONGEST_CRAFT_NAME)
+    label: str | None = optional("Renames the vessel that is left behind.", maximum=LONGEST_CRAFT_NAME)
 
 
 class Refuel(Step):
@@ -309,7 +312,7 @@ class Switch(Step):
     kind = "switch"
     usage = " {vessel}"
     vessel: str = required("A name, an id or a label.")
-    label: str | None = optional("For the vessel that is left behind, by which later steps can name it.")
+    label: str | None = optional("By which later steps can name the vessel that is left behind. It is not renamed.")
 
 
 class Stage(Step):

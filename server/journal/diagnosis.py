@@ -27,6 +27,10 @@ NEAR_GROUND = 50
 # m/s above which air heats parts faster than they can bear.
 SCORCHING = 1200
 
+COASTING_UP = "coast_to_apoapsis"
+MEND_A_CLIMB = "It was climbing: give the orbit step a lower max_q, or use parts that bear more heat, or a fairing."
+MEND_AN_ENTRY = "Lead with a heat shield, or enter more shallowly."
+
 # Units of electric charge under which the batteries count as flat.
 FLAT_CHARGE = 1
 
@@ -43,7 +47,7 @@ def diagnose(fault: EventData | None, before: Sequence[Sample]) -> str:
         case VesselLostEvent():
             return _destruction("The vessel", last)
         case PartLostEvent():
-            return _destruction("A part", last)
+            return _destruction(f"The part {fault.burnt_part}" if fault.burnt_part else "A part", last)
         case GuidanceFinishedEvent():
             return fault.reason
     return ""
@@ -86,8 +90,9 @@ def _destruction(what: str, last: Sample | None) -> str:
             "It needs parachutes that open in time, or the thrust and fuel to stop."
         )
     if last.dynamic_pressure > 0 and speed > SCORCHING:
+        is_climbing = last.vertical_speed > 0 and (last.throttle > 0 or last.phase == COASTING_UP)
         return (
             f"{what} was destroyed at {speed:,.0f} m/s in the air, {last.altitude:,.0f} m up, most likely by heat. "
-            "Lead with a heat shield, or enter more shallowly."
+            f"{MEND_A_CLIMB if is_climbing else MEND_AN_ENTRY}"
         )
     return f"{what} was destroyed {last.height_agl:,.0f} m above {last.body}, at {speed:,.0f} m/s."

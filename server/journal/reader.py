@@ -163,7 +163,9 @@ class Reader:
         return self.journal.read(FlightRow, sql, self.campaign, MOST_BRIEFED)
 
     def _count(self, table: str) -> int:
-        (count,) = self.journal.column(f"SELECT count(*) FROM {table} WHERE campaign = ?", self.campaign)
+        # As in the list of flights, a kerbal's walk outside is none.
+        listed = " AND outcome IS NOT 'boarded'" if table == "flights" else ""
+        (count,) = self.journal.column(f"SELECT count(*) FROM {table} WHERE campaign = ?{listed}", self.campaign)
         return int(count)
 
     def _unfinished(self, row: MissionRow) -> UnfinishedMission | None:

@@ -7,6 +7,7 @@ from server.bridge.errors import BridgeError, LinkError
 from server.itinerary.rules.science import is_kerbals_own
 from server.mission.eva import CALMING, go_to_part, outside, why_not_outside
 from server.mission.pilot import Pilot
+from server.planning.readings import state_of
 from server.wire.command import Command
 from server.wire.events import ScienceFinishedEvent
 from server.wire.flight import GROUNDED
@@ -19,6 +20,9 @@ from server.wire.science import (
     ReadScienceWork,
     ScienceWorkReply,
 )
+
+# Game seconds in which a kerbal can go round the instruments, and the vessel then make ready to come down.
+TIME_FOR_ERRANDS = 1800
 
 
 def work(pilot: Pilot, orders: Command[ScienceWorkReply]) -> ScienceWorkReply:
@@ -80,7 +84,12 @@ def _after(errands: Sequence[ErrandRow], reply: ScienceWorkReply) -> list[Errand
 
 
 def _can_linger(pilot: Pilot) -> bool:
-    """On a path that ends in the air or the ground, there is time only for what can be done at the hatch."""
+    """On a path that soon ends in the air or the ground, there is time only for what can be done at the hatch."""
     state = pilot.state()
-    body = pilot.system.named(state.body)
-    return state.situation in GROUNDED or state.orbit.periapsis > body.safe_radius - body.radius
+    if state.situation in GROUNDED:
+        return True
+    course = state_of(state, state.ut, pilot.system)
+    floor = course.body.safe_radius
+    if course.position.length <= floor:
+        return False
+    return course.orbit.next_at_radius(floor, state.ut, rising=False) > state.ut + TIME_FOR_ERRANDS

@@ -51,6 +51,7 @@ class MissionReport(Record):
     decision: OpenDecision | None = None
     warnings: Sequence[str] = ()
     contracts_completed: Mapping[str, str] | None = None
+    ut: float | None = None  # When its last step ended, if it has succeeded.
     delta_v: float
     steps: Sequence[StepReport]
 
@@ -102,6 +103,7 @@ def report_of(record: MissionRecord, owner: str | None = None) -> MissionReport:
         decision=OpenDecision(decision=record.decision, revision=record.revision) if record.decision else None,
         warnings=(*record.warnings, *_warnings_of_steps(record)),
         contracts_completed=completed or None,
+        ut=round(record.places[-1].ut, 2) if record.state == "succeeded" and record.places else None,
         delta_v=round(sum(seen.delta_v for seen in record.evidence) + record.spent, 1),
         steps=[StepReport(do=row.step.do, state=row.state, evidence=row.evidence) for row in record.progress()],
     )

@@ -66,6 +66,8 @@ def report(problem: Problem, vessel: Vessel, plan: Plan) -> ManeuverReport:
     distance = None
     if problem.target and problem.request.goal in ("intercept", "match_velocity"):
         distance = round(separation(plan.after, problem.target), 1)
+    if destination and _may_mean_entry(problem, destination):
+        warnings.append(f"This aims at a low orbit of {destination.body}. To come down, use the goal return.")
     if vessel.burn_time(plan.nodes[0].delta_v) > LONG_BURN * vessel.state.orbit.period:
         warnings.append("The first burn lasts over an eighth of an orbit, so expect a large correction after it.")
     return ManeuverReport(
@@ -79,6 +81,12 @@ def report(problem: Problem, vessel: Vessel, plan: Plan) -> ManeuverReport:
         distance=distance,
         warnings=warnings,
     )
+
+
+def _may_mean_entry(problem: Problem, destination: Arrival) -> bool:
+    request = problem.request
+    is_unsaid = request.goal == "correct_course" and request.body is not None and request.altitude is None
+    return is_unsaid and destination.body is problem.system.home
 
 
 def _travel(problem: Problem, plan: Plan, destination: Arrival, left: float) -> tuple[TravelReport, list[str]]:

@@ -36,6 +36,7 @@ class Progress(Record):
     state: str
     runs: int
     runs_done: int
+    steps_flown: int  # In all runs, with any that scouts for landings. On a cluster they are not counted.
 
 
 class Cancelled(Record):
@@ -58,6 +59,7 @@ class Rehearsal:
         self._entries = entries
         self._runs = runs
         self._runs_done = 0
+        self._steps_flown: list[int] = []  # The seed of each. Several threads add to it.
         self._stop = threading.Event()
         self._result: Report | Cancelled | RefusalError | None = None
 
@@ -86,7 +88,8 @@ class Rehearsal:
     def status(self) -> Progress | Report | Cancelled:
         """Raises RefusalError if it could not be run."""
         if not self.ended.is_set() or self._result is None:
-            return Progress(state="running", runs=self._runs, runs_done=self._runs_done)
+            flown = len(self._steps_flown)
+            return Progress(state="running", runs=self._runs, runs_done=self._runs_done, steps_flown=flown)
         if isinstance(self._result, RefusalError):
             raise self._result
         return self._result
@@ -122,7 +125,8 @@ class Rehearsal:
         self, executor: Executor, script: Script, seeds: Sequence[int], last_step: int | None = None
     ) -> list[Outcome]:
         stop = self._stop if isinstance(executor, Cores) else None  # A run on another computer is left to end.
-        futures = [executor.submit(run, script, seed, stop, last_step) for seed in seeds]
+        flown = self._steps_flown if isinstance(executor, Cores) else None
+        futures = [executor.submit(run, script, seed, stop, last_step, flown) for seed in seeds]
         pending = set(futures)
         try:
             while pending:

@@ -29,13 +29,23 @@ PASSED_OVER = (steps.Checkpoint, steps.Ask)
 APPROACH_HEIGHT = 6000
 
 
-def run(script: Script, seed: int, stop: threading.Event | None = None, last_step: int | None = None) -> Outcome:
-    """A failure of the flight is in the outcome. One of the simulator's process is raised."""
+def run(
+    script: Script,
+    seed: int,
+    stop: threading.Event | None = None,
+    last_step: int | None = None,
+    flown: list[int] | None = None,
+) -> Outcome:
+    """A failure of the flight is in the outcome. One of the simulator's process is raised.
+
+    `flown` gains the seed as each step ends.
+    """
     with private_simulator() as simulator:
         world = simulator.restore(script.snapshot, seed, script.terrain)
         terrain = {body: str(source) for body, source in world.terrain.items()}
         outcome = Outcome(seed, terrain, world.unmodelled)
-        _Run(simulator, RunLink(simulator.bridge, stop), script, outcome).fly(last_step or len(script.entries))
+        flight = _Run(simulator, RunLink(simulator.bridge, stop), script, outcome)
+        flight.fly(last_step or len(script.entries), [] if flown is None else flown)
         return outcome
 
 
@@ -51,13 +61,14 @@ class _Run:
         self._delta_v_left: float | None = None  # After the last step that succeeded.
         self._record = script.earlier
 
-    def fly(self, step_count: int) -> None:
+    def fly(self, step_count: int, flown: list[int]) -> None:
         with self._link.flying():
             self._delta_v_left = self._read_delta_v()
             first_frame = self._link.frame
             self._record = self._script.first_record(self._pilot.place())
             for index in range(step_count):
                 evidence = self._attempt(index)
+                flown.append(self._outcome.seed)
                 if evidence is None:
                     break
                 self._record = self._pilot.completing(evidence, CrewAccount())(self._record)

@@ -31,7 +31,8 @@ MOST_SUGGESTIONS = 3
 
 HOW = (
     "Make a suggestion's calls. Then give any design to ksp_editor_design with build true, and its steps to "
-    "ksp_mission_start with gather_science true. Spending may open a better flight: read the briefing again after it."
+    "ksp_mission_start with gather_science true. Spending may open a better flight: read the briefing again after it. "
+    "A cost is the least: with science true, the designer adds instruments while funds allow, which can double it."
 )
 NOTHING = (
     "No flight was found that pays and fits the funds, parts and buildings. ksp_career contracts says what each lacks."

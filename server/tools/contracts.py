@@ -1,7 +1,7 @@
 """Gives each contract in an answer of Core's the plan that would meet it."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -38,10 +38,8 @@ LONGEST_PLAN_S = 15.0
 # Seconds before it at which a design is given up, so that the answer is still in time.
 SPARE_S = 8.0
 
-HOW = (
-    "Accept a contract first. Give its design to ksp_editor_design with build true, and the steps that come back to "
-    "ksp_mission_start."
-)
+HOW_TO_FLY = "Give its design to ksp_editor_design with build true, and the steps that come back to ksp_mission_start."
+HOW = f"Accept a contract first. {HOW_TO_FLY}"
 
 # All that is told of a contract that has ended.
 ENDED_FIELDS = ("id", "kind", "goal", "state", "advance", "funds", "science", "reputation")
@@ -116,8 +114,8 @@ class Planner:
     def _research_for(self, brief: Brief) -> str:
         if not self._is_thorough:
             return "Ask for it by name, to learn what research would help."
-        wanted = research_needed(brief)
-        return f"Research {', '.join(part.name for part in wanted)}." if wanted else "No research would help."
+        wanted = research_needed(brief, self._ask)
+        return f"Research {wanted}." if wanted else "No research would help."
 
     def confirmed_cost(self, brief: Brief, dangers: Collection[str] = ("fast_entry",)) -> float:
         """Of a full design. One that has any of those warnings is refused."""
@@ -139,5 +137,13 @@ def with_plans(context: Context, answer: JsonObject) -> JsonObject:
         return answer
     planner = Planner(context, is_thorough="name" in context.arguments.given)
     if "contract" in answer:
-        return answer | {"contract": planner.with_plan(answer["contract"]), "hint": HOW}
-    return answer | {"contracts": [planner.with_plan(row) for row in answer["contracts"]], "hint": HOW}
+        contract = planner.with_plan(answer["contract"])
+        return answer | {"contract": contract, "hint": _hint_for([contract])}
+    contracts = [planner.with_plan(row) for row in answer["contracts"]]
+    return answer | {"contracts": contracts, "hint": _hint_for(contracts)}
+
+
+def _hint_for(contracts: Sequence[JsonObject]) -> str:
+    if len(contracts) != 1 or contracts[0]["state"] != "active":
+        return HOW
+    return "It is active. " + ("Give its steps to ksp_mission_start." if "steps" in contracts[0] else HOW_TO_FLY)

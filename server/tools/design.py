@@ -193,7 +193,8 @@ DESIGN = Tool(
     compact=compact_design,
     returns="`craft`, the first to be launched; `steps`, with every launch; `architecture` and `launches`; "
     "`budget` by leg (`leg`, `delta_v`, any `reserve`, `with_margin`), and its sums `delta_v_needed` before margin and "
-    "`budget_delta_v` with it; `delta_v_floor`; `stages` in firing order with the legs that each flies; `part_count`; "
+    "`budget_delta_v` with it; `delta_v_floor`, what endless thrust and no drag would need; `stages` in firing order, "
+    "each with its `legs`, its `end_mass` when dry, and an `engine_count` that includes any `boosters`; `part_count`; "
     "`total_mass` and `total_cost` of all launches; `warnings`; a jet's `aircraft` figures. "
     "With `build`, also the job's status, once the craft stands in the editor.",
     verify_with="ksp_editor_job_status",

@@ -57,7 +57,8 @@ PART_ACTION = offer(
     "Lists the vessel's parts. With part_id, lists its menu, runs an action or sets a field.",
     compact=unchanged,
     pages=["parts"],
-    returns="`parts`, `total` and `next_offset`; or the part's `actions`, `fields` and `resources` afterwards, "
+    returns="`parts`, each with any `resources` that it holds, `total` and `next_offset`; "
+    "or the part's `actions`, `fields` and `resources` afterwards, "
     "with a `note` on any actions that are missing.",
     verify_with="ksp_flight_state",
 )

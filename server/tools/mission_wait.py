@@ -189,7 +189,7 @@ WAIT = Tool(
     handler=_wait,
     compact=compact_mission,
     returns="`state` (`running`, `needs_decision`, `parked`, `succeeded`, `failed`, `cancelled`), `delta_v` spent, "
-    "and `steps` with their evidence; any `warnings`; "
+    "and `steps` with their evidence; any `warnings`; the `ut` at which it succeeded; "
     "a `decision`, with its `cause`, `message`, `hint`, `facts`, `options` and "
     "`revision`; a failure's `cause`, `reason`, `hint` and any `crew_lost`. A wait that times out gives only the "
     "`state`, `revision`, `step`, `do`, `phase`, that phase's `eta_real_s`, the `delta_v_needed` by later steps, and "

@@ -100,7 +100,8 @@ CAREER = Playbook(
     """\
 # Play a career
 
-1. To begin one, call ksp_game with action: new_game and a name.
+1. If ksp_status shows a task or a career, play that game. Otherwise begin one: call ksp_game with action: new_game \
+and a name.
 2. Read ksp_journal with detail: compact, which every tool takes. Its career has the balance, and in next the three \
 best things to do.
 3. Make a suggestion's calls. After any spending read the briefing again, since a better flight may have opened.
@@ -108,8 +109,8 @@ best things to do.
 returns to ksp_mission_start with gather_science: true and confirm: true, then call ksp_mission_wait.
 5. For other work, call ksp_career with action: contracts and detail: compact. Accept one only if it has a design or \
 steps, and fly those that accept returns. A contract that fails or is cancelled costs more than its advance.
-6. When a design is refused, its hint names the parts or the building. ksp_career with action: tech and a part's name \
-gives the nodes that lead to it.
+6. When a design is refused, its hint names the research or the building. ksp_career with action: tech and a part's \
+name gives the nodes that lead to it.
 7. Funds and kerbals do not come back by themselves: rehearse a crewed flight with ksp_mission_rehearse.
 """,
     {"goal": "How far to go, such as: plant a flag on the Mun."},

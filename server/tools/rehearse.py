@@ -67,7 +67,10 @@ REHEARSE = Tool(
     returns="`job_id`, `state` (`running`, `completed`, `cancelled`), `runs`, `successes`; `failures`, each with "
     "`step`, `do`, `cause`, `runs`, `reason`, `mend` and any `delta_v_lacking`; `steps` that burn, with the median "
     "`delta_v`, the least `margin` left and any worst `miss`; `delta_v`, `delta_v_margin` and `minutes` of the runs "
-    "that succeeded; `terrain`, `unmodelled` and `warnings`, if any. See [rehearsal](missions.md#rehearsal).",
+    "that succeeded, the last being real minutes of play in the game, with warp; `terrain`, by body: `sampled` is the "
+    "game's ground, `sampled_coarsely` lacks its small slopes, and any other is partly or wholly the simulator's; "
+    "`unmodelled` and `warnings`, if any. While it runs: `runs_done`, and `steps_flown` in all runs so far. "
+    "See [rehearsal](missions.md#rehearsal).",
     verify_with="ksp_status",
     batchable=False,
 )

@@ -23,8 +23,8 @@ MISSION_INSTRUCTIONS = """\
 You play Kerbal Space Program. Units: m, m/s, s, degrees, tonnes, kN. Begin with ksp_status; ksp_journal remembers \
 earlier conversations, and in a career says what to do next. ksp_help explains any step, tool or error code. \
 Give detail: compact for short answers.
-In the EDITOR scene (ksp_game enters it), ksp_editor_design with build makes a craft for a mission. Try the steps, \
-from launch to recover, with ksp_mission_rehearse. Give them to ksp_mission_start, then call ksp_mission_wait until it \
+Outside FLIGHT (ksp_game leaves it), ksp_editor_design with build makes a craft and its steps. If a failure would be \
+dear, try them with ksp_mission_rehearse. Give them to ksp_mission_start, then call ksp_mission_wait until it \
 ends or needs a decision, which ksp_mission_control takes. After a failure, read ksp_journal's post_mortem.
 At turn pace a flight moves only while you wait. No call lasts over 45 s: if work is still running, wait again. \
 An error's hint says what to do next."""

@@ -128,6 +128,7 @@ class VesselPartRow(Record):
     parent_id: str | None
     stage: int | None
     vessel: str | None = None  # Where several are docked, the one that brought it.
+    resources: Mapping[str, float] | None = None  # The units that it holds.
 
 
 class VesselPartsPage(Record):

@@ -177,6 +177,7 @@ class PartLostEvent(EventData):
     type = "flight.part_lost"
     lost: int
     part_count: int
+    burnt_part: str | None = None  # The hottest of them, if heat destroyed it.
 
 
 class JointBrokeEvent(FlightPoint, EventData):

@@ -8,6 +8,7 @@ from server.astro.conics import State
 from server.astro.plan import LEAD, Plan, fly
 from server.astro.refusal import RefusalError
 from server.astro.rendezvous import ahead_of
+from server.astro.shaping import never_crosses
 from server.itinerary import legs
 from server.itinerary.coasts import warn_if_left_falling
 from server.itinerary.goals import GOALS, Problem, Request
@@ -17,6 +18,10 @@ from server.itinerary.worksheet import Worksheet, apply_rule
 
 # Goals that take the vessel to another body.
 TRAVELLING = ("transfer", "return", "correct_course", "capture")
+
+# The share of its altitude, and the metres more, by which a circle that is foreseen may differ from the true one.
+CIRCLE_ERROR = 0.03
+LEAST_CIRCLE_ERROR = 2000
 
 
 @apply_rule.register
@@ -32,6 +37,7 @@ def _maneuver(step: Maneuver, sheet: Worksheet) -> None:
         return
     earliest = max(max(sheet.ut, start.course.ut) + LEAD, request.earliest_ut or 0)
     problem = Problem(request, sheet.system, start.course, earliest, goal.course if goal else None)
+    _require_crossing(request, start)
     if not _is_foreseeable(request, start, goal):
         _meet_by_shape(request, goal, named, sheet)
         return
@@ -40,7 +46,7 @@ def _maneuver(step: Maneuver, sheet: Worksheet) -> None:
         bound_for = _bound_for(problem, plan)
     except RefusalError as error:
         # The true course is not quite this one, so the goal may yet be met.
-        sheet.warn(f"From the course that is foreseen, it would be refused. {error.message}")
+        sheet.warn(f"From the course that is foreseen, it would be refused. {error.message} {error.hint}")
         _give_up(request, named, sheet)
         return
     first = fly(start.course, plan.nodes[:1])
@@ -49,6 +55,16 @@ def _maneuver(step: Maneuver, sheet: Worksheet) -> None:
     inclination = _inclination_after(request, start, plan.after, bound_for)
     sheet.arrive(Location(bound_for, course=plan.after, frame=start.frame, inclination=inclination))
     warn_if_left_falling(sheet)
+
+
+def _require_crossing(request: Request, start: Location) -> None:
+    """From a circle far from the altitude, no true course could be made round there in one burn."""
+    if request.goal != "circularize" or request.altitude is None or start.circle is None or start.course is None:
+        return
+    radius = start.body.require_orbit_at(start.body.radius + request.altitude)
+    orbit, error = start.course.orbit, CIRCLE_ERROR * request.altitude + LEAST_CIRCLE_ERROR
+    if not orbit.periapsis - error <= radius <= orbit.apoapsis + error:
+        raise never_crosses(start.course, radius)
 
 
 def _is_foreseeable(request: Request, start: Location, goal: Location | None) -> bool:

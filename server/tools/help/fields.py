@@ -3,9 +3,12 @@
 from server.tools.parameters import Parameter
 
 _GOALS = (
-    "circularize takes at or altitude. set_apoapsis and set_periapsis need altitude, set_inclination needs inclination "
+    "circularize is one burn: it takes at, or an altitude that the orbit already crosses. For a circle at any other "
+    "altitude, use the step orbit. "
+    "set_apoapsis and set_periapsis need altitude, set_inclination needs inclination "
     "and set_period needs period. transfer needs body, and takes altitude and inclination, as correct_course and "
-    "return do. capture brakes into orbit. match_planes, intercept and match_velocity take target. "
+    "return do. With a body and no altitude, correct_course aims at a low orbit, even at Kerbin: return aims into the "
+    "air. capture brakes into orbit. match_planes, intercept and match_velocity take target. "
     "space_out needs angle."
 )
 
@@ -109,7 +112,8 @@ _OWN = {
         "crew": "With none, a probe core flies it.",
         "empty_seats": "Spare seats, as for a rescue.",
         "docking_port": "Adds a port, RCS, and fuel to rendezvous.",
-        "payload_mass": "Ballast that goes all the way.",
+        "payload_mass": "Ballast that goes all the way, on top of the probe core or cabin and the spent last stage. "
+        "That stage's end_mass is what arrives in all, without its spare fuel.",
         "carry_editor_craft": "Puts a launcher under the editor's craft.",
         "margin": "0.1 is 10%.",
         "name": "Of the craft.",

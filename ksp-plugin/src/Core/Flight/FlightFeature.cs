@@ -183,7 +183,7 @@ public sealed class FlightFeature : IFeature
         if (last.Vessel != before.Vessel || last.PartCount > before.PartCount) names.Follow(last.Vessel);
         else if (last.PartCount < before.PartCount) names.ReturnNameIfParted();
         if (!isSameFlight) autopilot.Forget();
-        monitor?.Observe();
+        monitor?.Observe(heat.Latest?.PartId);
         rateWarp.Observe(isTimed: timedWarp.Until is not null);
     }
 

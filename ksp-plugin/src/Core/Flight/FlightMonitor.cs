@@ -57,12 +57,13 @@ public sealed class FlightMonitor
 
     public void ExpectSeparation() => separatesUntil = state.Ut + SeparationTime;
 
-    public void Observe()
+    /// <param name="burntPart">One that heat has just destroyed.</param>
+    public void Observe(string? burntPart)
     {
         ObserveStage();
         engines.Observe();
         ObserveGround();
-        ObserveDamage();
+        ObserveDamage(burntPart);
         ObserveLink();
         ObserveSphere();
         ObserveApsides();
@@ -102,13 +103,13 @@ public sealed class FlightMonitor
         else events.Emit(new LiftoffEvent { FlightPoint = Point() });
     }
 
-    private void ObserveDamage()
+    private void ObserveDamage(string? burntPart)
     {
         if (state.LastBreak is var (part, parent, _) && state.LastBreak != last.LastBreak)
             events.Emit(new JointBrokeEvent { FlightPoint = Point(), PartId = part, ParentId = parent });
         var lost = last.PartCount - state.PartCount;
         if (lost > 0 && state.Ut > separatesUntil)
-            events.Emit(new PartLostEvent { Lost = lost, PartCount = state.PartCount });
+            events.Emit(new PartLostEvent { Lost = lost, PartCount = state.PartCount, BurntPart = burntPart });
         else if (lost > 0) (partedAt, separatesUntil) = (state.Ut, Math.Min(separatesUntil, state.Ut + PartingTime));
         if (last.Commandable && !state.Commandable) events.Emit(new CommandabilityLostEvent { FlightPoint = Point() });
     }

@@ -9,6 +9,7 @@ namespace KspMcp.Core.Flight;
 public sealed class PartActionCommand(ActiveVessel active, Action expectSeparation)
 {
     private const int PartsPerPage = 100;
+    private const int AmountDecimals = 2;
 
     public Command Command => Command.Of(UsePartMenu.Declaration, Run);
 
@@ -68,7 +69,12 @@ public sealed class PartActionCommand(ActiveVessel active, Action expectSeparati
         ParentId = part.Parent?.Id,
         Stage = part.IsStaged ? part.Stage : null,
         Vessel = lookup.Sections.Count > 1 ? lookup.SectionOf(part).Name : null,
+        Resources = part.Tanks.Count > 0 ? AmountsIn(part) : null,
     };
+
+    private static Dictionary<string, double> AmountsIn(CraftPart part) => part.Tanks
+        .GroupBy(tank => tank.Resource.Name)
+        .ToDictionary(tanks => tanks.Key, tanks => Math.Round(tanks.Sum(tank => tank.Amount), AmountDecimals));
 
     private static PartActionReply Describe(IVessel vessel, CraftPart part)
     {

@@ -55,7 +55,9 @@ public sealed class FirstCause(VesselState state, bool takesOffUpright)
         Instead(FailureCause.Overheated, last),
         Invariant($"Heat destroyed {burnout.PartId} at {burnout.Altitude:F0} m and {burnout.Speed:F0} m/s. ")
             + last.Message,
-        "Lead with a heat shield as wide as the craft, or meet the air more slowly, as from a low orbit.");
+        burnout.WasClimbing
+            ? "Climb more slowly, with a lower max_q, or use parts that bear more heat, or a fairing."
+            : "Lead with a heat shield as wide as the craft, or meet the air more slowly, as from a low orbit.");
 
     private static GuidanceFailure After(JointBreak joint, GuidanceFailure last) => new(
         last.Cause,

@@ -134,7 +134,10 @@ public sealed class ScienceFeature
     {
         host.Scenes.RequireOpenSave();
         var outlook = request.MissionOutlook;
-        gathering = new Gathering(OpenMission(), ScienceOrders.ForMission(outlook), new Prospects(host, outlook));
+        var orders = ScienceOrders.ForMission(outlook);
+        // A sandbox keeps no archive, so a result that was sent would be worth making and sending again without end.
+        if (host.Rules.Science is null) orders = orders with { Sending = SendingRule.Never };
+        gathering = new Gathering(OpenMission(), orders, new Prospects(host, outlook));
         gatheredAt = null;
         stepsSinceGathering = 0;
         return new GatheringReply();

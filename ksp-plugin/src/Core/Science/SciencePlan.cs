@@ -39,7 +39,9 @@ internal sealed class SciencePlan(
         if (Unsent is { } obstacle)
         {
             var mits = Outgoing().First(each => link.ObstacleTo(each) == obstacle);
-            yield return $"Some results are not sent: {link.Explain(obstacle, mits)}.";
+            var isLastResort = orders.Sending == SendingRule.AsNeeded && ToBeSent().Any(IsStranded);
+            var what = isLastResort ? "will not come home, and cannot be sent instead" : "are not sent";
+            yield return $"Some results {what}: {link.Explain(obstacle, mits)}.";
         }
         if (!orders.Runs) yield break;
         var candidates = Candidates().ToList();

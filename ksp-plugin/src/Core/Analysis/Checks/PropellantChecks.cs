@@ -44,7 +44,7 @@ internal sealed class PropellantChecks
             if (CheckSeparation(firing) is { } finding) findings.Add(finding);
         }
         findings.AddRange(unfed
-            .GroupBy(each => (Propellants: PropellantNames(each.Part), each.MayBeFilled), each => each.Part)
+            .GroupBy(each => (Propellants: PropellantNames(each.Part), each.MayBeFilled))
             .Select(engines => NoPropellant(engines, engines.Key.Propellants, engines.Key.MayBeFilled)));
         return findings;
     }
@@ -59,7 +59,15 @@ internal sealed class PropellantChecks
 
     private IEnumerable<UnfedEngine> Unfed(IEnumerable<CraftPart> fired, FuelNetwork network) => fired
         .Where(part => part.Engine is { } engine && !network.FeedFor(part, engine).HasPropellant)
-        .Select(part => new UnfedEngine(part, MayBeFilled(part, network)));
+        .Select(part => new UnfedEngine(part, MayBeFilled(part, network), LockedTanks(part, network)));
+
+    /// <summary>The parts in its reach that hold what it lacks, under lock.</summary>
+    private List<CraftPart> LockedTanks(CraftPart engine, FuelNetwork network)
+    {
+        var lacking = network.FeedFor(engine, engine.Engine!).Lines.Where(line => line.Supply.IsEmpty);
+        var locked = lacking.SelectMany(line => line.Supply.Tanks).Where(tank => tank is { Locked: true, Amount: > 0 });
+        return [.. craft.Parts.Where(part => part.Tanks.Exists(locked.Contains))];
+    }
 
     /// <summary>
     /// A payload may fly dry. What it lacks can be pumped in flight, into tanks that it reaches or through a port.
@@ -104,14 +112,17 @@ internal sealed class PropellantChecks
         return string.Join(" and ", names.Where(name => name != ResourceInfo.IntakeAir));
     }
 
-    private static Finding NoPropellant(IEnumerable<CraftPart> engines, string propellants, bool mayBeFilled)
+    private static Finding NoPropellant(IEnumerable<UnfedEngine> unfed, string propellants, bool mayBeFilled)
     {
+        var engines = unfed.Select(each => each.Part).ToList();
+        var locked = unfed.SelectMany(each => each.LockedTanks).Distinct().ToList();
+        var cause = locked.Count > 0 ? $": what is in {Finding.Names(locked)} is locked" : "";
         var mend = mayBeFilled
             ? "That is fine for a payload that will be refuelled in flight. Otherwise fill and unlock a tank for it."
             : "Add a tank on the engine's side of any decoupler, fill and unlock it, or run a fuel line.";
-        var message = $"{Finding.Names(engines)} cannot reach {propellants}. {mend}";
+        var message = $"{Finding.Names(engines)} cannot reach {propellants}{cause}. {mend}";
         return Finding.Error("no_propellant", message, engines) with { IsError = !mayBeFilled };
     }
 
-    private sealed record UnfedEngine(CraftPart Part, bool MayBeFilled);
+    private sealed record UnfedEngine(CraftPart Part, bool MayBeFilled, List<CraftPart> LockedTanks);
 }

@@ -31,14 +31,24 @@ internal static class TakeOffChecks
         if (twr <= 1)
         {
             var message = Invariant($"It will not lift off from {takeOff.Body.Name}: the take-off TWR is {twr:F2}. ")
-                + "Add thrust or take off mass, for 1.3 or more.";
+                + $"{Limited(engines)}Add thrust or take off mass, for 1.3 or more.";
             yield return Finding.Error("low_twr", message, engines) with { IsError = isRocket };
         }
         else if (twr < SluggishTwr && isRocket)
         {
-            var message = Invariant($"A take-off TWR of {twr:F2} wastes fuel. Add thrust, for 1.3 or more.");
+            var message = Invariant($"A take-off TWR of {twr:F2} wastes fuel. ")
+                + $"{Limited(engines)}Add thrust, for 1.3 or more.";
             yield return Finding.Warning("sluggish_take_off", message, engines);
         }
+    }
+
+    /// <summary>A sentence on the engines that are held back, if any are.</summary>
+    private static string Limited(IEnumerable<CraftPart> engines)
+    {
+        var limited = engines.Where(engine => engine.ThrustLimit < 1).ToList();
+        if (limited.Count == 0) return "";
+        var least = limited.Min(engine => engine.ThrustLimit);
+        return Invariant($"A thrust_limit holds {Finding.Names(limited)} to as little as {100 * least:F0}%. ");
     }
 
     private static IEnumerable<Finding> CheckBalance(ThrustBalance balance)

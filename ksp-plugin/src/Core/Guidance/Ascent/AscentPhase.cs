@@ -14,19 +14,37 @@ public abstract class AscentPhase(Rocket rocket, AscentCourse course, AscentPlan
     // The share of the plan's limit on dynamic pressure at which the throttle is down to a fifth.
     private const double NearlyShut = 0.98;
 
+    // Shares of a part's limit of heat between which the throttle comes down, and the least that it comes down to.
+    private const double Hot = 0.88, Scorching = 0.96, CoolingThrottle = 0.25;
+
+    // m/s through the air from which the heat is the air's, and of climb from which the air soon thins.
+    private const double HeatingSpeed = 1000, ThinningClimb = 100;
+
     public override double TimeRemaining => Math.Max(0, Planner.Best.EndsAt - State.Ut);
 
     protected AscentCourse Course { get; } = course;
     protected AscentPlanner Planner { get; } = planner;
     protected bool IsInAir => State.Altitude < State.Body.Atmosphere?.Depth;
 
-    /// <summary>The most that keeps to the caller's limit on dynamic pressure, and to the plan's.</summary>
+    /// <summary>The most that keeps to the caller's limit on dynamic pressure, to the plan's, and cool.</summary>
     protected double MostThrottle
     {
         get
         {
             var planned = Course.Limits.Within(Planner.Best.Shape.MaxQ).Throttle(State.DynamicPressure);
-            return Math.Min(Course.Limits.Throttle(State.DynamicPressure), Math.Max(planned, ThrottleToSteer));
+            var most = Math.Min(Course.Limits.Throttle(State.DynamicPressure), Math.Max(planned, ThrottleToSteer));
+            return Math.Min(most, ThrottleToCool);
+        }
+    }
+
+    /// <summary>The plan's limit on heat is for usual parts. For a frailer one, it waits for thinner air.</summary>
+    private double ThrottleToCool
+    {
+        get
+        {
+            if (State.Hottest is not (_, > Hot and var heat)) return 1;
+            var helps = IsInAir && State.VerticalSpeed > ThinningClimb && State.SurfaceVelocity.Length > HeatingSpeed;
+            return helps ? Scalar.Clamp((Scorching - heat) / (Scorching - Hot), CoolingThrottle, 1) : 1;
         }
     }
 
