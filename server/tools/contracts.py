@@ -146,4 +146,6 @@ def with_plans(context: Context, answer: JsonObject) -> JsonObject:
 def _hint_for(contracts: Sequence[JsonObject]) -> str:
     if len(contracts) != 1 or contracts[0]["state"] != "active":
         return HOW
-    return "It is active. " + ("Give its steps to ksp_mission_start." if "steps" in contracts[0] else HOW_TO_FLY)
+    if "steps" in contracts[0]:
+        return "It is active. Give its steps to ksp_mission_start."
+    return f"It is active. {HOW_TO_FLY}" if "design" in contracts[0] else "It is active, and has no plan yet."
