@@ -73,6 +73,26 @@ class GoalTests(unittest.TestCase):
         found = scored(ROUND_TRIP, at(0, PLACED), at(1, landed(MUN)), at(2, DEATH), at(3, landed()))
         self.assertEqual(found.credits["home"], 0)
 
+    def test_nor_is_that_recruit_the_castaway_or_the_veteran(self):
+        goals = [
+            goal(Vessels(Conditions(body="Mun")), "there"),
+            goal(Vessels(Conditions(body="Kerbin"), aboard=["Jeb"]), "castaway"),
+            goal(Vessels(Conditions(body="Kerbin"), crew_of="there"), "veteran"),
+        ]
+        for fate, credit in (((), 1), ((DEATH,), 0)):
+            found = scored(goals, at(0, PLACED, landed(MUN)), at(1, *fate), at(2, landed()))
+            self.assertEqual((found.credits["castaway"], found.credits["veteran"]), (credit, credit))
+
+    def test_parts_resources_and_subjects_may_be_in_any_letter_case(self):
+        goals = [
+            goal(Vessels(Conditions(parts={"gooexperiment": Span(2, 2)})), "part"),
+            goal(Vessels(Conditions(resources={"LIQUIDFUEL": Span(most=5)})), "resource"),
+            goal(Science("*@munsrflanded*"), "subject"),
+        ]
+        probe = vessel(inventory={"GooExperiment": 2}, resources={"LiquidFuel": 90})
+        found = scored(goals, at(0, PLACED, probe, Event("credited", subject="goo@MunSrfLandedPoles")))
+        self.assertEqual(found.credits, {"part": 1, "resource": 0, "subject": 1})
+
     def test_only_relays_that_keep_their_distance_count(self):
         ring = [goal(Vessels(Conditions(), count=3, spacing=110))]
         for angles, credit in (((0, 120, 240), 1), ((60, 0, 120), 2 / 3), ((0, 1, 2), 1 / 3), ((50, 0, 125, 240), 1)):

@@ -91,6 +91,12 @@ class UsersFileTests(unittest.TestCase):
         for content in (windows.encode("utf-8-sig"), windows.encode("utf-16"), EXAMPLE.replace('"Mun"', '" mun"')):
             self.assertEqual(drawn(content), drawn(EXAMPLE))
 
+    def test_only_a_goal_for_a_vessel_has_a_crew(self):
+        task = json.loads(EXAMPLE)
+        task["goals"][0] = {"name": "orbit", "text": "The Mun is surveyed.", "survey": {"body": "Mun"}}
+        with self.assertRaisesRegex(TaskError, r"goals\[1\].home.crew_of must be an earlier goal for a vessel"):
+            drawn(json.dumps(task))
+
     def test_a_fault_is_named(self):
         for sound, faulty, words in (
             ('"format_version": 1', '"format_version": 2', "later release"),

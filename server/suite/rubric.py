@@ -40,7 +40,7 @@ class _GoalReader:
     def __init__(self, vessels: Collection[Fields]) -> None:
         self._vessels = [each.text("name") for each in vessels if "name" in each]
         self._kerbals = [name for each in vessels for name in each.texts("crew")]
-        self._earlier: list[str] = []
+        self._earlier: dict[str, Goal] = {}
         if len(set(self._vessels)) < len(self._vessels):
             raise TaskError("Two of the scenario's vessels have one name. Give each its own.")
 
@@ -54,8 +54,8 @@ class _GoalReader:
             raise TaskError(f"The goal {quote(name)} must have exactly one of: {', '.join(KINDS)}.")
         objective = self._objective(kinds[0], entry.child(kinds[0]))
         weight = entry.positive("weight", default=1)
-        goal = Goal(name, entry.text("text"), weight, objective, entry.flag("at_end"), self._goal(entry, "after"))
-        self._earlier.append(name)
+        after = entry.choice("after", self._earlier) if "after" in entry else None
+        goal = self._earlier[name] = Goal(name, entry.text("text"), weight, objective, entry.flag("at_end"), after)
         return goal
 
     def _objective(self, kind: str, fields: Fields) -> objectives.Objective:
@@ -64,7 +64,7 @@ class _GoalReader:
                 fields.allow_only("kerbals", "crew_of")
                 if not (fields.texts("kerbals") or "crew_of" in fields):
                     raise fields.wrong("kerbals", "their names, or crew_of")
-                return objectives.Home(self._crew(fields, "kerbals"), self._goal(fields, "crew_of"))
+                return objectives.Home(self._crew(fields, "kerbals"), self._crew_of(fields))
             case "survey":
                 fields.allow_only("body")
                 return objectives.Survey(fields.choice("body", BODIES))
@@ -94,7 +94,7 @@ class _GoalReader:
             docked_to=self._vessel(fields, "docked_to", fields.text("docked_to")) if "docked_to" in fields else None,
             slot=slot,
             aboard=self._crew(fields, "aboard"),
-            crew_of=self._goal(fields, "crew_of"),
+            crew_of=self._crew_of(fields),
         )
 
     def _vessel(self, fields: Fields, key: str, given: str) -> str:
@@ -104,8 +104,13 @@ class _GoalReader:
     def _crew(self, fields: Fields, key: str) -> list[str]:
         return [fields.one_of(key, each, self._kerbals) for each in fields.texts(key)]
 
-    def _goal(self, fields: Fields, key: str) -> str | None:
-        return fields.choice(key, self._earlier) if key in fields else None
+    def _crew_of(self, fields: Fields) -> str | None:
+        if "crew_of" not in fields:
+            return None
+        name = fields.choice("crew_of", self._earlier)
+        if not isinstance(self._earlier[name].objective, objectives.Vessels):
+            raise fields.wrong("crew_of", "an earlier goal for a vessel, since no other kind has a crew")
+        return name
 
 
 def _conditions(fields: Fields) -> Conditions:

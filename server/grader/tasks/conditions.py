@@ -89,10 +89,15 @@ class Conditions:
             and (self.situation is None or SITUATIONS[self.situation](vessel))
             and all(span.holds(MEASURES[name](vessel)) for name, span in self.measures.items())
             and (self.longitude is None or self.longitude.holds_angle(vessel.longitude))
-            and all(span.holds(vessel.inventory.get(name, 0)) for name, span in self.parts.items())
-            and all(span.holds(vessel.resources.get(name, 0)) for name, span in self.resources.items())
+            and all(span.holds(_amount(vessel.inventory, name)) for name, span in self.parts.items())
+            and all(span.holds(_amount(vessel.resources, name)) for name, span in self.resources.items())
             and (self.near is None or _is_near(self.near, vessel, before))
         )
+
+
+def _amount(amounts: Mapping[str, float], name: str) -> float:
+    """A task may spell the name in any letter case."""
+    return sum(amount for each, amount in amounts.items() if each.casefold() == name.casefold())
 
 
 def _is_near(place: Place, vessel: Vessel, before: Vessel | None) -> bool:

@@ -28,6 +28,9 @@ class Case:
     start: int  # The first moment at which it counts.
     earlier: Mapping[str, Attainment]  # The goals that are listed before it.
 
+    def crew_of(self, goal: str | None) -> dict[str, int]:
+        return dict(self.earlier[goal].crew) if goal else {}
+
 
 class Objective(Protocol):
     def judge(self, case: Case) -> Attainment: ...
@@ -59,7 +62,8 @@ class Vessels:
         timeline = case.timeline
         named = [*self.names, self.docked_to, self.slot and self.slot.vessel]
         traces = {name: holders(timeline, name) for name in named if name}
-        veterans = case.earlier[self.crew_of].crew if self.crew_of else {}
+        passengers = _living(timeline, dict.fromkeys(self.aboard, 0))
+        veterans = _living(timeline, case.crew_of(self.crew_of))
         credits: list[float] = []
         crew: dict[str, int] = {}
         for index, moment in enumerate(timeline):
@@ -70,8 +74,8 @@ class Vessels:
                 for vessel in self._candidates(moment, ids)
                 if self.conditions.are_met(vessel, before.get(vessel.id))
                 and self._is_placed(vessel, moment, ids)
-                and all(name in vessel.crew for name in self.aboard)
-                and (self.crew_of is None or any(veterans.get(name, index + 1) <= index for name in vessel.crew))
+                and passengers[index].intersection(vessel.crew) == set(self.aboard)
+                and (self.crew_of is None or veterans[index].intersection(vessel.crew))
             ]
             credits.append(min(1, self._count_spaced(meeting) / self.count))
             if index >= case.start:
@@ -115,16 +119,24 @@ class Home:
     crew_of: str | None = None
 
     def judge(self, case: Case) -> Attainment:
-        since = dict.fromkeys(self.names, 0) | dict(case.earlier[self.crew_of].crew if self.crew_of else {})
+        since = dict.fromkeys(self.names, 0) | case.crew_of(self.crew_of)
         arrived: set[str] = set()
-        dead: set[str] = set()  # The simulator gives a dead kerbal's name out again.
         credits = []
-        for index, moment in enumerate(case.timeline):
-            away = {name for name, first in since.items() if first <= index}
-            dead |= away & {name for event in moment.happened("destroyed") for name in event.crew}
-            arrived |= away & _at_home(moment) if index >= case.start else set()
-            credits.append(len(arrived - dead) / len(since) if since else 0)
+        for index, living in enumerate(_living(case.timeline, since)):
+            arrived |= living & _at_home(case.timeline[index]) if index >= case.start else set()
+            credits.append(len(arrived & living) / len(since) if since else 0)
         return Attainment(credits)
+
+
+def _living(timeline: Timeline, since: Mapping[str, int]) -> list[set[str]]:
+    """At each moment, those who count by then and have not died since. A dead kerbal's name is given out again."""
+    dead: set[str] = set()
+    living = []
+    for index, moment in enumerate(timeline):
+        counted = {name for name, first in since.items() if first <= index}
+        dead |= counted & {name for event in moment.happened("destroyed") for name in event.crew}
+        living.append(counted - dead)
+    return living
 
 
 def _at_home(moment: Moment) -> set[str]:
@@ -152,7 +164,8 @@ class Science:
 
     def judge(self, case: Case) -> Attainment:
         credited = (moment.happened("credited") for moment in case.timeline)
-        news = (sum(fnmatchcase(each.subject, self.pattern) for each in events) for events in credited)
+        pattern = self.pattern.casefold()
+        news = (sum(fnmatchcase(each.subject.casefold(), pattern) for each in events) for events in credited)
         return Attainment([min(1, total / self.count) for total in accumulate(news)])
 
 
