@@ -11,10 +11,11 @@ CLEARANCE = 2000
 def budget_orbit(player: Player) -> None:
     """The spent last stage counts towards the mass, so the ballast need only make up the rest."""
     mass = player.figure("at least # t")
-    request = {"altitude": player.figure("above # m") + CLEARANCE, "minimize": "cost", "margin": 0.03}
-    for share in (0.75, 0.85, 1):
+    request = {"altitude": player.figure("above # m") + CLEARANCE, "minimize": "cost", "margin": 0.07}
+    for share in (0.55, 0.65, 0.75, 0.85):
         steps = player.design(payload_mass=share * mass, **request)
-        if player.call("ksp_editor_analyze")["stages"][-1]["end_mass"] >= mass:
+        burning = [each for each in player.call("ksp_editor_analyze")["stages"] if each["delta_v_vacuum"] > 0]
+        if burning[-1]["end_mass"] >= mass:
             break
     player.fly(*steps)
 
