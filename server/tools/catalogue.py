@@ -31,9 +31,9 @@ INSTRUCTIONS = """\
 You play Kerbal Space Program. Units: m, m/s, s, degrees, tonnes, kN. Begin with ksp_status; ksp_journal remembers \
 earlier conversations, and in a career says what to do next. ksp_help explains any step, tool or error code. \
 Give detail: compact for short answers.
-Build: outside FLIGHT, ksp_editor_design with build makes a craft and its steps. Or enter the EDITOR scene with \
-ksp_game, find parts with ksp_parts_list, send the whole craft to ksp_editor_apply_craft with \
-wait_for_completion, then fix what ksp_editor_validate and ksp_editor_analyze report.
+Build: outside FLIGHT, ksp_editor_design with build makes a craft and its steps.
+By hand: enter the EDITOR scene with ksp_game, find parts with ksp_parts_list, send the whole craft to \
+ksp_editor_apply_craft with wait_for_completion, then fix what ksp_editor_validate and ksp_editor_analyze report.
 Fly: give ksp_mission_start the steps, from launch to recover, then call ksp_mission_wait until it ends.
 Leg by leg: ksp_editor_launch, ksp_wait_for_scene FLIGHT, then ksp_flight_guidance_start, which steers and stages, and \
 ksp_flight_guidance_status with wait_s. ksp_wait_for_event and ksp_watch follow events: to miss none, pass a result's \

@@ -65,6 +65,15 @@ def test_an_agent_that_only_waits_scores_nothing(play, finish, task):
     assert (score["score"], score["passed"]) == (0, False)
 
 
+def test_relays_that_stay_on_their_carrier_are_no_ring(play, finish):
+    client = play("relay-ring")
+    player = Player(client)
+    period = player.figure("period of # s")
+    player.fly(step("undock", port="port_b", keep="relay_b"), step("maneuver", goal="set_period", period=period))
+    assert player.state()["orbit"]["period"] == pytest.approx(period, abs=1)
+    assert finish(client)["score"] == 0
+
+
 def test_the_score_has_the_figures_of_the_play_and_no_credit_for_words(play, finish):
     client = play("move-satellite")
     assert client.call("ksp_status")["task"] == find_task("move-satellite").drawn(1).text
