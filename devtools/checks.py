@@ -71,9 +71,9 @@ def run_all(long: bool) -> int:
 
 def _build() -> Toolchain:
     toolchain = find_toolchain()
-    compile_project(toolchain, SOLUTION)
     build_simulator(toolchain)
     build_plugin(toolchain)
+    compile_project(toolchain, SOLUTION)  # Last, since one of its probes refers to the installed plugin.
     return toolchain
 
 
@@ -136,9 +136,8 @@ def _run_other_checks(tally: Tally, toolchain: Toolchain, python: Path) -> None:
 
 
 def format_all() -> int:
-    toolchain, python = find_toolchain(), _python()
+    toolchain, python = _build(), _python()
     subprocess.run([python, "-m", "ruff", "check", "--fix-only"], cwd=ROOT, check=True)
     subprocess.run([python, "-m", "ruff", "format"], cwd=ROOT, check=True)
-    compile_project(toolchain, SOLUTION)
     subprocess.run([toolchain.dotnet, "format", SOLUTION], cwd=PLUGIN, env=toolchain.environment, check=True)
     return 0
