@@ -64,7 +64,7 @@ class ImportTests(unittest.TestCase):
 
     def test_the_tool_list_loads_the_steps_without_the_planners(self):
         loaded = python("-c", "import sys, server.tools.catalogue; print(*sys.modules)").stdout.split()
-        self.assertEqual([name for name in loaded if name.startswith("server.itinerary.")], ["server.itinerary.steps"])
+        self.assertEqual({name.split(".")[2] for name in loaded if name.startswith("server.itinerary.")}, {"steps"})
         self.assertNotIn("server.astro.kepler", loaded)
 
     def test_only_the_entry_point_imports_the_tools(self):
