@@ -1,14 +1,12 @@
 """Five aircraft take off, pass a waypoint 100 km away and stop on the runway; three fly to orbit and back."""
 
 import argparse
-import io
 import math
+import os
 import random
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,12 +14,12 @@ from statistics import median
 
 from benchmarks.bench_rovers import place_from
 from benchmarks.campaign.flight import LATEST_START, fly_steps
+from benchmarks.harness.seeds import fly_on_rigs, parse_with_seeds
 from benchmarks.search.rig import Rig
-from devtools.mcp_client import JsonObject, ToolError
+from devtools.mcp_client import JsonObject
 from server.grader.grading import grade
 from server.grader.reports import disagreements
 from server.itinerary.steps import SPACE_CENTER
-from server.rehearsal.executors import flight_executor
 
 RUNS = 100
 DISTANCE = 100_000
@@ -32,19 +30,21 @@ GAME_CRAFT = ROOT.parent / "shared" / "real" / "craft"
 SHUTTLE = "Dynawing"
 SPACEPLANES = ("spaceplane", "Aeris_4A")
 
-# The game's own are not part of the repository.
-CRAFT = {
-    "Aeris_3A": GAME_CRAFT / "Aeris_3A.craft",
-    **{
-        name: ROOT / "examples" / "aircraft" / f"{name}.json"
-        for name in ("trainer", "interceptor", "airliner", "drone", "spaceplane")
-    },
-    "Aeris_4A": GAME_CRAFT / "Aeris_4A.craft",
-    SHUTTLE: GAME_CRAFT / f"{SHUTTLE}.craft",
-}
+# Where the game keeps its own craft, which are not part of the repository.
+STOCK = {"Aeris_3A": "SPH/Aeris 3A.craft", "Aeris_4A": "SPH/Aeris 4A.craft", SHUTTLE: "VAB/Dynawing.craft"}
+EXAMPLES = ("trainer", "interceptor", "airliner", "drone", "spaceplane")
 
-# Flights on one pair of processes.
-BATCH = 20
+
+def stock_craft(name: str) -> Path:
+    """The copy among the optional test data, or else the game's."""
+    copy, game = GAME_CRAFT / f"{name}.craft", os.environ.get("KSP_ROOT")
+    return Path(game).resolve() / "Ships" / STOCK[name] if game and not copy.exists() else copy
+
+
+CRAFT = {
+    **{name: ROOT / "examples" / "aircraft" / f"{name}.json" for name in EXAMPLES},
+    **{name: stock_craft(name) for name in STOCK},
+}
 
 # The share of the flights that must succeed.
 GOAL = 0.95
@@ -100,19 +100,6 @@ def fly(rig: Rig, craft: str, seed: int, orbit: JsonObject) -> Flight:
     return Flight(craft, seed, None, minutes, landing.hardest_sink)
 
 
-def fly_batch(orbit: JsonObject, cases: Sequence[tuple[str, int]]) -> list[Flight]:
-    flights = []
-    with tempfile.TemporaryDirectory() as home, closing(Rig(Path(home))) as rig:
-        for craft, seed in cases:
-            try:
-                flights.append(fly(rig, craft, seed, orbit))
-            except ToolError as error:
-                flights.append(Flight(craft, seed, f"{error.code}. {error.message}"))
-            # On stderr, so that the table stays whole.
-            print(flights[-1], file=sys.stderr, flush=True)
-    return flights
-
-
 def row(craft: str, flights: Sequence[Flight]) -> str:
     landed = [each for each in flights if each.fault is None]
     sinks = [each.sink for each in landed] or [0]
@@ -121,31 +108,32 @@ def row(craft: str, flights: Sequence[Flight]) -> str:
     return f"| {' | '.join(map(str, cells))} |"
 
 
+def where_to_get(craft: str) -> str:
+    return f"{craft} comes with the game, as Ships/{STOCK[craft]}. Set KSP_ROOT to the game's folder to fly it."
+
+
 def main() -> None:
-    at_hand = [name for name, path in CRAFT.items() if path.exists()]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=RUNS, help=f"fly seeds 1 to this (default {RUNS})")
-    parser.add_argument("--seeds", type=int, nargs="+", metavar="SEED", help="fly only these, in place of --runs")
-    parser.add_argument("--craft", nargs="+", default=at_hand, choices=at_hand)
+    parser.add_argument("--craft", nargs="+", choices=CRAFT, help="default: all that are at hand")
     parser.add_argument("--altitude", type=float, help="metres, of the orbit of a shuttle or a spaceplane")
     parser.add_argument("--inclination", type=float, help="degrees, of that orbit")
-    parser.add_argument("--jobs", type=int, help="flights at a time (default: one a core)")
-    options = parser.parse_args()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    seeds = options.seeds or range(1, options.runs + 1)
-    cases = [(craft, seed) for seed in seeds for craft in options.craft]
-    batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
+    options = parse_with_seeds(parser, RUNS)
+    wanted = options.craft or list(CRAFT)
+    absent = [name for name in wanted if not CRAFT[name].exists()]
+    if absent and options.craft:
+        parser.error(where_to_get(absent[0]))
+    for name in absent:
+        print(f"Left out: {where_to_get(name)}")
+    at_hand = [name for name in wanted if name not in absent]
     orbit = {name: value for name in ("altitude", "inclination") if (value := getattr(options, name)) is not None}
-    with flight_executor(options.jobs) as executor:
-        flights = [flight for batch in executor.map(partial(fly_batch, orbit), batches) for flight in batch]
+    flights = fly_on_rigs(partial(fly, orbit=orbit), Flight, at_hand, options.seeds, options.jobs)
     print(HEADER)
-    for craft in options.craft:
+    for craft in at_hand:
         print(row(craft, [each for each in flights if each.craft == craft]))
     failures = [each for each in flights if each.fault]
     print("", *failures, sep="\n")
     most_failed = max(Counter(each.craft for each in failures).values(), default=0)
-    sys.exit(1 if most_failed > (1 - GOAL) * len(seeds) else 0)
+    sys.exit(1 if most_failed > (1 - GOAL) * len(options.seeds) else 0)
 
 
 if __name__ == "__main__":
