@@ -119,6 +119,10 @@ class HelpTests(unittest.TestCase):
             self.assertEqual(explain(topic=written)["tool"], "ksp_status")
         self.assertEqual(explain(topic="Server busy")["code"], "server_busy")
 
+    def test_a_kind_of_vehicle_leads_to_the_playbook_that_tells_of_it(self):
+        for vehicle in ("rover", "aircraft", "spaceplane", "shuttle", "mining"):
+            self.assertIn(vehicle, explain(topic=vehicle)["text"])
+
     def test_a_slip_gets_the_nearest_topic(self):
         for slip, meant in (("rendevous", "rendezvous"), ("will_flipp", "will_flip")):
             with self.assertRaises(ToolError) as refusal:

@@ -125,7 +125,13 @@ def test_a_survey_by_air_has_a_jet_designed_for_it_unless_it_is_too_high(career)
     assert "so high" in found["high"]["cannot"]
 
 
-@pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4), ("survey", 1)])
+@pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4)])
 def test_a_drawn_offer_is_met_by_its_plan(kind, seed):
     flown = attempt(kind, seed)
     assert flown.end == "completed", flown
+
+
+@pytest.mark.parametrize(("seed", "where"), [(1, "in flight"), (2, "on the ground")])
+def test_a_drawn_survey_is_met_by_air_or_on_wheels(seed, where):
+    flown = attempt("survey", seed)
+    assert (flown.end, where in flown.goal) == ("completed", True), flown

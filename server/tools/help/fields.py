@@ -47,7 +47,7 @@ _COMMON = {
     "origin_body": "Default: where the vessel is, or Kerbin.",
     "parking_altitude": "Of the orbit to start from. Default: a low one.",
     "speed": "Default: what suits the craft.",
-    "site": "KSC is the space centre. runway is for an aircraft.",
+    "site": "KSC is the space centre. runway is for an aircraft, a spaceplane or a shuttle.",
     "at": "Where on the orbit to burn.",
     "period": "Of the orbit, for set_period.",
 }

@@ -14,7 +14,7 @@ from server.tools.help.subjects import SUBJECTS, UNITS
 from server.tools.mission_steps import fields_of
 from server.tools.nearest import quote, suggest
 from server.tools.parameters import Parameter
-from server.tools.playbooks import PLAYBOOKS
+from server.tools.playbooks import ON_THE_GROUND, PLAYBOOKS
 
 # A link to a page of the manual, which a model cannot follow.
 LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")
@@ -25,6 +25,7 @@ CLIENTS_PREFIX = re.compile(r".*(?=ksp_[a-z])")
 
 CODES = "codes"
 OTHER_NAMES = {"errors": CODES, "error_codes": CODES, "compact": "detail", "mission": "steps", "edit": "operations"}
+OTHER_NAMES |= dict.fromkeys(("rover", "aircraft", "plane", "spaceplane", "shuttle", "mining"), ON_THE_GROUND.name)
 
 LONGEST_TOPIC = 200
 
