@@ -159,7 +159,8 @@ route. A drive is not warped, and 5 km take 10 to 40 minutes.
 2. An aircraft: its steps are launch, take_off, fly and land with site: runway. ksp_editor_analyze gives its stall \
 speed and its range.
 3. A spaceplane or a shuttle: its steps are launch, orbit and return with site: runway. The designer makes neither, so \
-build or load one. In the analysis, aircraft.to_orbit forecasts a climb on wings, but not its heat.
+build or load one, such as the resource ksp://craft/spaceplane. In the analysis, aircraft.to_orbit forecasts a climb \
+on wings, but not its heat.
 4. Mining: give ksp_editor_design mine: true. Seat an engineer, who makes it 5 to 25 times as fast. With a scan step \
 first, land with rich: true finds the best ore.
 5. ksp_help explains each of these steps. Rehearse them with ksp_mission_rehearse. Give detail: compact throughout.

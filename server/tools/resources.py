@@ -43,7 +43,7 @@ def _render(playbook: "Playbook", given: Mapping[str, str]) -> str:
 
 def _example_craft() -> Iterator[Resource]:
     folder = next((each for each in EXAMPLE_FOLDERS if each.is_dir()), EXAMPLE_FOLDERS[0])
-    for path in sorted(folder.glob("*.json")):
+    for path in (*sorted(folder.glob("*.json")), *sorted(folder.glob("aircraft/*.json"))):
         craft = json.loads(path.read_bytes())
         if "parts" in craft:
             uri = f"ksp://craft/{path.stem}"

@@ -20,6 +20,7 @@ def test_every_prompt_and_resource_can_be_read(revision, connect, check_against_
     uris = [each["uri"] for each in client.request("resources/list")["resources"]]
     texts = {uri: client.request("resources/read", {"uri": uri})["contents"][0]["text"] for uri in uris}
     assert json.loads(texts["ksp://craft/mun_lander"])["parts"] and "ksp://playbooks/fly_mission" in texts
+    assert json.loads(texts["ksp://craft/spaceplane"])["parts"] and len(texts) == len(uris)
     assert client.request("resources/templates/list")["resourceTemplates"] == []
     for method, params, code in (
         ("resources/read", {"uri": "ksp://craft/mcp"}, -32602 if revision == STATELESS else -32002),
