@@ -27,6 +27,9 @@ MOST_FLIGHTS = 40
 # After a failure it loads its checkpoint, as a player would, and tries a craft with the next of these margins.
 MARGINS = (0.1, 0.12, 0.08)
 
+# Steps with a checkpoint of their own are first flown again from there, after each of these waits, in hours.
+WAITS = (12, 24, 36, 48)
+
 
 class StuckError(Exception):
     """The career cannot go on by the briefing's advice."""
@@ -70,20 +73,36 @@ class Career:
             mission = self._fly(design | {"margin": margin})
             if mission["state"] == "succeeded":
                 return
-            self.say(f"It stopped: {mission.get('decision', {}).get('message') or mission.get('reason')}")
+            self._note_failure(mission)
             if mission["state"] == "needs_decision":
                 self.call("ksp_mission_control", action="cancel")
             self.call("ksp_checkpoint", action="restore", name=checkpoint, confirm=True)
-            self.reloads += 1
         raise StuckError(f"A flight failed {len(MARGINS)} times.")
 
     def _fly(self, design: Json) -> Json:
         steps = self.call("ksp_editor_design", **design, build=True)["steps"]
-        mission = self.call("ksp_mission_start", steps=steps, gather_science=True, confirm=True)
         self.launches += sum(step["do"] == "launch" for step in steps)
+        mission = self._see_out(self.call("ksp_mission_start", steps=steps, gather_science=True, confirm=True))
+        for hours in WAITS:
+            checkpoints = mission["decision"]["facts"].get("checkpoints") if "decision" in mission else None
+            if not checkpoints:
+                break
+            self._note_failure(mission)
+            name = checkpoints[-1]
+            later = steps[steps.index({"do": "checkpoint", "name": name}) + 1 :]
+            again = [{"do": "wait", "seconds": hours * 3600}, *later]
+            answer = self.call("ksp_mission_control", action="retry", checkpoint=name, steps=again, confirm=True)
+            mission = self._see_out(answer)
+        return mission
+
+    def _see_out(self, mission: Json) -> Json:
         while mission["state"] == "running":
             mission = self.call("ksp_mission_wait", detail="compact")
         return mission
+
+    def _note_failure(self, mission: Json) -> None:
+        self.reloads += 1
+        self.say(f"It stopped: {mission.get('decision', {}).get('message') or mission.get('reason')}")
 
 
 class Client:

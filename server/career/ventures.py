@@ -11,7 +11,7 @@ from server.contracts.routes import HOP_INLAND
 from server.contracts.ways import WAY_HOME
 from server.design.itineraries.wishes import PARACHUTE_AIR
 from server.itinerary.costs.air import atmospheres
-from server.itinerary.steps import Flyby, Hop, Land, Launch, Orbit, PlantFlag, Science, Step, Transfer
+from server.itinerary.steps import Checkpoint, Flyby, Hop, Land, Launch, Orbit, PlantFlag, Science, Step, Transfer
 from server.wire.career import Feat
 from server.wire.fields import Document
 
@@ -139,7 +139,9 @@ def _landing(route: Sequence[Body], outlook: Outlook) -> Venture:
     places = []
     for body in route:
         biome = _best_biome(body, outlook)
-        steps += [Transfer(body=body.name), Science(), Land(biome=biome), Science(), *flags, Orbit()]
+        # Through thick air it cannot choose its ground exactly, so the landing may have to be flown again.
+        way_back = [Checkpoint(name=f"before landing on {body}")] if _has_thick_air(body) else []
+        steps += [Transfer(body=body.name), Science(), *way_back, Land(biome=biome), Science(), *flags, Orbit()]
         places.append(f"{body}, in {biome}" if biome else body.name)
     visits = [Visit(body, feats, (HIGH, LOW, LANDED)) for body in route]
     name = f"Land on {' and '.join(places)}"

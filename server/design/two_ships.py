@@ -21,6 +21,7 @@ from server.itinerary.costs.air import atmospheres
 from server.itinerary.location import Location
 from server.itinerary.places import seeks_height
 from server.itinerary.steps import (
+    Checkpoint,
     Dock,
     Launch,
     Orbit,
@@ -47,12 +48,11 @@ def with_two_ships(brief: Brief, ask: Ask) -> Design | None:
     if indices is None or not request.crew or request.payload_mass or not brief.catalogue.docking_ports:
         return None
     down, up = indices
-    outward = steps[:down]
-    # The ship has the instruments, so the lander does not stop for science on its way.
-    way_there = [step for step in outward if not isinstance(step, Science)]
-    if not isinstance(way_there[-1], Transfer):
+    # The ship has the instruments, and the lander runs the risks.
+    outward = [step for step in steps[:down] if not isinstance(step, Checkpoint)]
+    way_down = [*(step for step in steps[:down] if not isinstance(step, Science)), *steps[down:up]]
+    if not isinstance([step for step in outward if not isinstance(step, Science)][-1], Transfer):
         return None
-    way_down = [*way_there, *steps[down:up]]
     arrived = _mission(brief, outward).itinerary().steps[-1]
     place = arrived.vessels[arrived.active or ""].location
     lander, cabins = _lander(brief, way_down, place, arrived.ut, ask)
@@ -138,6 +138,6 @@ def _of_toppling(body: Body) -> Iterator[FindingRow]:
     if seeks_height(body, [Orbit()]):
         text = (
             f"The lander is tall, and even the best high ground of {body} slopes: it may topple, and kill its crew."
-            " Put a checkpoint before the land step, and if it falls, restore that and give another place."
+            " Put a checkpoint before the land step. If it falls, retry from there with a wait of some hours first."
         )
         yield FindingRow(code="may_topple", message=text, part_ids=[])
