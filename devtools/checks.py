@@ -61,7 +61,7 @@ def run_all(long: bool) -> int:
         environment = toolchain.environment
         for fetch in fetching:
             environment |= fetch.result()
-        others = threads.submit(_run_other_checks, tally, toolchain, python)
+        others = threads.submit(_run_other_checks, tally, toolchain, python, long)
         _run_python_tests(tally, python, environment, long)
         others.result()
     print("".join(f"\nFailed: {title}" for title in tally.failures))
@@ -108,7 +108,7 @@ def _run_python_tests(tally: Tally, python: Path, environment: dict[str, str], l
     tally.run("Adapter methods", [python, "-m", "pytest", "tests/plugin/check_methods_run.py"], environment)
 
 
-def _run_other_checks(tally: Tally, toolchain: Toolchain, python: Path) -> None:
+def _run_other_checks(tally: Tally, toolchain: Toolchain, python: Path, long: bool) -> None:
     """One after another, beside the Python tests."""
     tests, environment = runnable("KspMcp.Tests"), toolchain.environment
     tally.run("ruff check", [python, "-m", "ruff", "check"])
@@ -123,7 +123,8 @@ def _run_other_checks(tally: Tally, toolchain: Toolchain, python: Path) -> None:
     )
     tally.run("C# tests on .NET", [toolchain.dotnet, tests, ROOT], environment)
     if toolchain.mono:
-        tally.run("C# tests on Mono", [toolchain.mono, tests, ROOT], environment)
+        flights = {"KSP_MCP_TEST_LONG": "1"} if long else {}
+        tally.run("C# tests on Mono", [toolchain.mono, tests, ROOT], environment | flights)
     elif WINDOWS:
         tally.run("C# tests on .NET Framework", [tests, ROOT], environment)
     else:

@@ -99,6 +99,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_requires_nothing(outputs,
     assert sorted(extras) == ["'cluster'", "'inspect'", "'sim'"]
 
 
+@pytest.mark.long
 def test_the_wheel_flies_the_demo_and_installs_the_plugin(outputs, player, game, serve_with):
     succeed(*pip_install(player), "--no-index", outputs / WHEEL)
     assert_installs(game, player / "ksp-mcp")
@@ -127,6 +128,7 @@ def test_an_install_from_git_gets_the_sdk_flies_the_demo_and_installs_the_plugin
     assert demo.run() == 0
 
 
+@pytest.mark.long
 def test_a_build_from_source_with_no_sdk_to_fetch_says_so(sources, tmp_path):
     offline = {"KSP_MCP_CACHE": str(tmp_path / "cache"), "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path)}
     build = run(

@@ -80,6 +80,7 @@ def test_a_command_in_a_hint_reaches_its_program_whole_through_powershell(powers
     assert json.loads(succeed(*powershell, tmp_path / "pasted.ps1")) == words
 
 
+@pytest.mark.long
 def test_build_script_compiles_against_the_game_that_it_is_given(powershell, sources, tmp_path):
     games = [make_game(tmp_path / f"游戏 {data}", data) for data in ("KSP_x64_Data", "KSP_Data")]
     for project in (ROOT / "ksp-plugin" / "src" / "GameApi").glob("*/*.csproj"):

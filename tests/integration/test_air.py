@@ -18,6 +18,7 @@ def in_orbit(craft, body, **orbit):
 
 
 @pytest.mark.parametrize("name", ["Home from the Mun", "Laythe and up"])
+@pytest.mark.sampled(1)
 def test_it_is_flown_with_no_warning_and_for_no_more_than_its_price(name):
     flight = fly(CASES[name], seed=7)
     assert (flight.failure, flight.warnings) == (None, [])
@@ -69,6 +70,7 @@ def test_a_capture_that_heat_leaves_to_the_engines_is_said_beforehand(placed):
     assert started["delta_v_needed"] > 1000
 
 
+@pytest.mark.long
 def test_a_lander_that_would_burn_spends_its_carrier_on_a_slower_entry(placed):
     lander, _ = CRAFT["bare lander"]
     below = [

@@ -68,6 +68,7 @@ def test_a_spaceplane_flies_to_a_high_and_inclined_orbit_and_back_to_the_runway(
     assert not disagreements(timeline, steps, report)
 
 
+@pytest.mark.long
 def test_an_aircraft_that_is_left_flying_holds_its_course_for_the_next_mission(game):
     report = game.call("ksp_mission_start", steps=[trainer(), TAKE_OFF], confirm=True)
     assert "No later step lands it" in str(report)
@@ -115,6 +116,7 @@ def test_a_flight_goes_on_after_a_decision_in_the_air(game):
         ([{"do": "launch", "craft": str(EXAMPLES / "orbiter.json")}, TAKE_OFF], "impossible_goal", "needs an aircraft"),
     ],
 )
+@pytest.mark.sampled(10)
 def test_the_check_refuses_a_flight_that_cannot_work(game, steps, code, words):
     error = refused_start(game, steps)
     assert (error.code, words in error.message) == (code, True), error

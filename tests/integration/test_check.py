@@ -67,6 +67,7 @@ def assert_margin_holds(client, steps):
     assert check["delta_v_margin"] == pytest.approx(left, abs=MARGIN_WITHIN * report["delta_v"])
 
 
+@pytest.mark.long
 def test_the_margin_holds_through_a_docking_and_a_refuelling(placed):
     low = {"LiquidFuel": 9, "Oxidizer": 11}
     parts = [part | {"resources": low} if part["id"] == "tank" else part for part in FERRY["craft"]["parts"]]
@@ -109,6 +110,7 @@ def test_the_margin_holds_through_maneuvers(placed):
     ],
     ids=["two ships", "three relays", "a lander on a carrier"],
 )
+@pytest.mark.sampled(1)
 def test_the_margin_holds_from_the_pad(craft, steps, connect):
     client = connect("--sim", "--seed", "5")
     build(client, craft)

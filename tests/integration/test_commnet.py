@@ -89,6 +89,7 @@ def test_a_probe_with_no_control_waits_for_its_link_and_then_flies_its_step(with
     assert report["steps"][0]["orbit"]["apoapsis"] == pytest.approx(100_000, rel=0.01)
 
 
+@pytest.mark.long
 def test_the_designer_fits_what_the_farthest_point_needs(with_commnet):
     client = with_commnet()
     assert antennas_of(client) == []

@@ -67,6 +67,7 @@ def test_a_rescue_on_offer_has_its_rescue_in_the_list_and_in_the_briefing(career
     assert rescue["design"] in [each.get("design") for each in client.call("ksp_journal")["career"]["next"]]
 
 
+@pytest.mark.long
 def test_near_a_careers_limits_the_designer_takes_the_design_that_is_listed(career):
     nodes = "engineering101 survivability stability basicScience basicRocketry generalRocketry advRocketry"
     researched = [*nodes.split(), "generalConstruction"]
@@ -126,6 +127,7 @@ def test_a_survey_by_air_has_a_jet_designed_for_it_unless_it_is_too_high(career)
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("part_test", 1), ("tourism", 1), ("rescue", 4)])
+@pytest.mark.sampled(2)
 def test_a_drawn_offer_is_met_by_its_plan(kind, seed):
     flown = attempt(kind, seed)
     assert flown.end == "completed", flown

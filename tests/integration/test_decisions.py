@@ -63,6 +63,7 @@ def test_a_restore_by_hand_marks_the_steps_that_it_undid_and_outdates_the_decisi
 
 
 @pytest.mark.parametrize(("action", "step"), [("revert_to_launch", 2), ("revert_to_editor", 1)])
+@pytest.mark.sampled(1)
 def test_a_revert_takes_the_mission_back(action, step, game):
     build(game, "orbiter.json")
     game.call("ksp_mission_start", steps=[*CLIMB, LONG_WAIT], confirm=True)
@@ -169,6 +170,7 @@ def test_a_long_wait_in_low_orbit_passes_at_the_space_centre(placed):
     assert client.call("ksp_status")["frame"] / 50 < 180, "at that orbit's warp limit, it would be 28 hours"
 
 
+@pytest.mark.long
 def test_from_an_empty_editor_to_the_mun_and_home_in_few_calls_and_tokens(connect):
     client, steps = connect("--sim", "--toolset", "mission"), [*landing_on("Mun"), *HOME]
     results = [

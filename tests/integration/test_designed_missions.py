@@ -53,6 +53,7 @@ def test_a_design_that_is_built_launches_the_editors_craft_and_passes_the_check_
     assert rehearsal["delta_v_needed"] == pytest.approx(design["delta_v_needed"], abs=3)
 
 
+@pytest.mark.long
 def test_a_separate_lander_takes_the_whole_crew_down_and_back_to_their_ship():
     trip = flown(round_trip("Tylo"), seed=1)
     assert trip.design["architecture"] == ["separate_lander", "two_stage_lander"]
@@ -77,6 +78,7 @@ def test_a_craft_that_is_too_heavy_for_the_pad_is_filled_in_orbit():
     assert trip.design["launches"] > 1
 
 
+@pytest.mark.long
 def test_three_relays_are_evenly_spaced_by_one_mission(connect):
     client = connect("--sim", "--seed", "3")
     client.call("ksp_wait_for_scene", scene="EDITOR")
@@ -116,11 +118,13 @@ def test_steps_that_are_given_come_back_with_their_own_fields(editor):
 
 
 @pytest.mark.parametrize("payload", [20, 40])
+@pytest.mark.sampled(1)
 def test_the_cheapest_launcher_uses_solid_boosters_and_reaches_orbit(payload):
     design = flown({"payload_mass": payload, "minimize": "cost"}).design
     assert design["total_cost"] / payload <= 1500
 
 
+@pytest.mark.long
 def test_the_lightest_probe_for_a_long_way_has_an_ion_engine(editor):
     wish = {"destination": "Moho", "payload_mass": 1}
     lightest, usual = (
@@ -131,6 +135,7 @@ def test_the_lightest_probe_for_a_long_way_has_an_ion_engine(editor):
     assert lightest["total_mass"] < usual["total_mass"]
 
 
+@pytest.mark.long
 def test_a_careers_first_parts_take_a_kerbal_to_orbit_and_back(editor):
     locked = sorted(all_parts(editor).keys() - FIRST_PARTS)
     design = flown({"crew": 1, "return_home": True}, career={"locked_parts": locked}).design

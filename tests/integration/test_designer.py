@@ -67,6 +67,7 @@ def delta_v_left_in_orbit(client):
 
 
 @pytest.mark.parametrize("wanted", [{"payload_mass": mass} for mass in PAYLOADS[1::2]] + LANDINGS + OTHERS, ids=label)
+@pytest.mark.sampled(8)
 def test_core_finds_no_fault_with_a_design(wanted, editor):
     result = editor.call("ksp_editor_design", **wanted)
     validation, analysis = (
@@ -80,6 +81,7 @@ def test_core_finds_no_fault_with_a_design(wanted, editor):
 @pytest.mark.parametrize(
     "wanted", [*({"payload_mass": mass} for mass in (0.1, 3, 40)), RESCUE, WIDE_LANDER, *LANDINGS[::3]], ids=label
 )
+@pytest.mark.sampled(3)
 def test_a_design_reaches_orbit_with_the_rest_of_its_budget(wanted, hard_game):
     result = hard_game.call("ksp_editor_design", build=True, **wanted)
     assert result["state"] == "completed"
@@ -94,6 +96,7 @@ def test_the_ballast_weighs_what_was_asked_and_is_locked(mass, editor):
 
 
 @pytest.mark.parametrize("wanted", LANDINGS, ids=label)
+@pytest.mark.sampled(3)
 def test_a_lander_has_thrust_to_brake_and_feet_below_its_engine(wanted, editor, ask):
     result = editor.call("ksp_editor_design", build=True, **wanted)
     body = fetch_system(ask)[0].named(wanted["destination"])
@@ -145,6 +148,7 @@ def test_the_station_core_is_carried_to_orbit_with_its_own_fuel_untouched(hard_g
 
 
 @pytest.mark.parametrize(("name", "needed"), [("mun_lander", 3100), ("duna_interplanetary", 3000)])
+@pytest.mark.long
 def test_an_example_reaches_orbit_with_enough_to_go_on(name, needed, hard_game):
     hard_game.call("ksp_editor_apply_craft", craft=example(name), speed="fast", wait_for_completion=True)
     assert hard_game.call("ksp_editor_analyze")["warnings"] == []
@@ -176,6 +180,7 @@ def test_a_request_that_cannot_be_met_says_why_and_changes_nothing(wanted, words
     assert editor.call("ksp_editor_get_craft")["craft"] == before
 
 
+@pytest.mark.long
 def test_a_top_heavy_duna_lander_has_parachutes_high_up_and_they_do_most_of_the_braking(editor, placed):
     found = editor.call("ksp_editor_design", destination="Duna", build=True, **CREWED_LANDING | {"crew": 3})
     stage = next(each["stage"] for each in found["stages"] if "Landing on Duna" in each["legs"])

@@ -38,6 +38,7 @@ def test_a_limit_that_the_usual_design_breaks_gives_another_that_fits(game, care
     assert client.call("ksp_editor_validate")["valid"]
 
 
+@pytest.mark.long
 def test_a_mission_past_the_limits_is_refused_with_each_figure_and_builds_nothing(career):
     client = career(funds=1000, max_mass=18)
     with pytest.raises(ToolError, match=r"over_career_limit.*weighs \d+.*takes 18.*costs \d+.*has 1000 funds"):
@@ -45,6 +46,7 @@ def test_a_mission_past_the_limits_is_refused_with_each_figure_and_builds_nothin
     assert client.call("ksp_editor_get_craft")["craft"]["parts"] == []
 
 
+@pytest.mark.long
 def test_a_capsule_that_has_no_shield_gets_fuel_to_slow_down(career):
     client = career(locked_parts=[f"HeatShield{size}" for size in range(4)])
     found = client.call("ksp_editor_design", destination="Dres", return_home=True, crew=1)

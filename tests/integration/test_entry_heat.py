@@ -45,6 +45,7 @@ def heat_warnings(client, steps):
     [(CABIN, 180, 600, 1400), (CABIN, 26, 280, 380), (SHIELD, 180, 260, 300)],
     ids=["by braking", "in passes", "straight in"],
 )
+@pytest.mark.sampled(1)
 def test_a_capsule_comes_home_whole_from_the_mun(placed, under_the_pod, fuel, least, most):
     client = placed(ship(under_the_pod, fuel=fuel) | MUN_ORBIT, options=("--seed", "3"))
     crew = client.call("ksp_flight_state")["crew"]
@@ -112,6 +113,7 @@ def test_a_capsule_that_keeps_its_stage_and_may_turn_into_a_dart_is_warned_of(pl
 
 
 @pytest.mark.skipif(not REAL_CRAFT.is_dir(), reason=f"no real craft in {REAL_CRAFT}")
+@pytest.mark.long
 def test_a_players_mun_ship_whose_side_pods_have_no_shield_brings_its_crew_home():
     trip = fly("Munar_Lander_MK1", TRIPS["landing"], seed=2)
     assert trip.outcome == "home", trip.detail

@@ -31,6 +31,6 @@ def test_an_example_craft_builds_and_may_be_launched(path, editor):
 @pytest.mark.parametrize("name", SERVERS)
 def test_an_example_client_entry_starts_the_server(name, connect):
     entry = SERVERS[name]
-    assert [entry["command"], *entry["args"][:2]] == ["python", "-m", "server"]
+    assert [entry["command"], *entry["args"][:2]] == ["/path/to/python", "-m", "server"]
     client = connect(*entry["args"][2:], environment=entry["env"] | {"PYTHONPATH": str(ROOT)})
     assert "ksp_status" in [tool["name"] for tool in client.request("tools/list")["tools"]]

@@ -39,6 +39,7 @@ def kinds_in(design):
 
 
 @pytest.mark.parametrize("wanted", REQUESTS, ids=str)
+@pytest.mark.sampled(2)
 def test_the_designer_uses_them_only_where_the_player_has_them_and_saves_mass(wanted, editor, expanded):
     without, having = (game.call("ksp_editor_design", **wanted) for game in (editor, expanded))
     assert all(row_of(editor, kind) for kind in kinds_in(without))
@@ -62,6 +63,7 @@ def test_no_adapter_is_taken_for_a_tank_nor_a_propellers_hub_for_a_nose(expanded
     assert [part["part"] for part in parts if part["id"] == "nose"] == ["standardNoseCone"]
 
 
+@pytest.mark.long
 def test_a_design_with_them_reaches_orbit_with_the_rest_of_its_budget(expanded):
     design = expanded.call("ksp_editor_design", build=True, **MUN_FOR_TWO)
     guidance, state = fly_to_orbit(expanded)

@@ -34,6 +34,7 @@ def test_every_prompt_and_resource_can_be_read(revision, connect, check_against_
     check_against_schema(revision, client.sent, client.received)
 
 
+@pytest.mark.long
 def test_the_mission_toolset_suffices_from_design_to_recovery(connect):
     client = connect("--sim", "--toolset", "mission")
     assert {each["name"] for each in client.request("tools/list")["tools"]} <= set(MISSION_NAMES)

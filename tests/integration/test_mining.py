@@ -99,6 +99,7 @@ def test_a_survey_shows_the_ore_and_the_lander_goes_to_the_richest(recorded, his
     assert mined["made"] == {"Ore": pytest.approx(150, abs=1)}
 
 
+@pytest.mark.long
 def test_a_probe_mines_by_day_and_goes_on_after_an_interruption(recorded):
     client = recorded(probe(fuel=0.8))
     client.call("ksp_mission_start", steps=[MINE], confirm=True)

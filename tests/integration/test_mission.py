@@ -39,6 +39,7 @@ def test_the_official_client_flies_to_orbit(major, revision, tmp_path, check_aga
 
 
 @pytest.mark.parametrize("revision", ["2024-11-05", "2025-03-26", "2025-06-18"])
+@pytest.mark.sampled(1)
 def test_a_client_of_an_older_revision_flies_to_orbit(revision, connect, check_against_schema):
     client = connect("--sim", revision=revision, on_progress=lambda _: None)
     client.request("ping")

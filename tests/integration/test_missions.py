@@ -23,6 +23,7 @@ def flown(client, craft, steps):
 
 @pytest.mark.parametrize("seed", [2, 3])
 @pytest.mark.parametrize("name", MISSIONS)
+@pytest.mark.sampled(6)
 def test_a_mission_of_the_campaign_succeeds(name, seed):
     outcome = fly(MISSIONS[name], seed)
     assert outcome.cause is None, outcome.report
@@ -34,6 +35,7 @@ def test_a_mission_of_the_campaign_succeeds(name, seed):
     assert outcome.minutes <= most_minutes
 
 
+@pytest.mark.long
 def test_a_capsule_that_falls_on_its_side_is_let_come_to_rest():
     outcome = fly(MISSIONS["minmus"], seed=21)
     assert outcome.cause is None, outcome.report
@@ -46,6 +48,7 @@ def test_a_landing_that_leaves_a_steep_spot_stays_near_it():
 
 
 @pytest.mark.parametrize("body", ["Mun", "Minmus"])
+@pytest.mark.sampled(1)
 def test_the_designers_craft_lands_and_brings_its_crew_home(body, connect):
     request = {"destination": body, "goal": "land", "return_home": True, "crew": 1}
     steps = flown(connect("--sim", "--seed", "4"), request, [*landing_on(body), *HOME])
@@ -60,6 +63,7 @@ def test_the_designers_probe_lands_on_a_far_moon(body, connect):
     assert (landing["body"], landing["situation"], landing["touchdown"]["parts_lost"]) == (body, "LANDED", 0)
 
 
+@pytest.mark.long
 def test_the_designers_probe_comes_through_the_air_of_eve(connect):
     request = {"destination": "Eve", "goal": "land"}
     landing = flown(connect("--sim", "--seed", "7"), request, landing_on("Eve"))[-1]

@@ -145,6 +145,7 @@ def test_in_real_time_it_goes_on_with_no_wait_open(placed):
     ]
 
 
+@pytest.mark.long
 def test_a_second_launch_seats_the_crew_asked_for_and_meets_the_first(game):
     build(game, {"crew": 3, "return_home": True, "altitude": 120_000})
     game.call("ksp_editor_save", name="Crew Ship")
@@ -169,6 +170,7 @@ def test_a_second_launch_seats_the_crew_asked_for_and_meets_the_first(game):
         ({"goal": "match_planes", "body": "Minmus"}, "inclination", 6, 0.02),
     ],
 )
+@pytest.mark.sampled(2)
 def test_a_maneuver_ends_in_the_orbit_that_was_planned(goal, figure, value, tolerance, placed):
     client = placed(IN_ORBIT, options=("--seed", "3"))
     assert fly_steps(client, [{"do": "maneuver", **goal}])["state"] == "succeeded"
@@ -184,6 +186,7 @@ def test_a_maneuver_intercepts_another_vessel(placed):
     assert station["relative_speed"] < 0.5
 
 
+@pytest.mark.long
 def test_maneuvers_reach_the_mun_and_come_back(placed):
     client = placed(IN_ORBIT, options=("--seed", "3"))
     goals = [{"goal": "transfer", "body": "Mun", "altitude": 30_000}, {"goal": "capture"}, {"goal": "return"}]
@@ -192,6 +195,7 @@ def test_maneuvers_reach_the_mun_and_come_back(placed):
     assert report["steps"][1]["orbit"]["periapsis"] == pytest.approx(30_000, abs=1000)
 
 
+@pytest.mark.long
 def test_a_tug_refuels_at_the_station_and_leaves_it(placed):
     client = placed(STATION)
     client.call("ksp_game", action="enter_space_center")
@@ -208,6 +212,7 @@ def test_a_tug_refuels_at_the_station_and_leaves_it(placed):
     assert all(step["moved"] > 10 for step in report["steps"][3:5])
 
 
+@pytest.mark.long
 def test_a_new_mission_takes_up_a_cancelled_one_wherever_it_stopped(connect):
     client, chance = connect("--sim", "--seed", "1"), random.Random(1)
     build(client, "mun_lander.json")

@@ -88,6 +88,7 @@ def test_a_flip_is_named_with_its_mend_and_steps_passed_over_keep_their_numbers(
     assert "fins" in failure["mend"]
 
 
+@pytest.mark.long
 def test_a_launch_may_name_a_saved_craft_or_a_file(game):
     build(game, "orbiter.json")
     game.call("ksp_editor_save", name="Mine")
@@ -114,6 +115,7 @@ def test_a_flight_is_paused_for_a_rehearsal_and_given_back_unchanged(in_orbit):
     assert in_orbit.call("ksp_status")["paused_by"] == "client"
 
 
+@pytest.mark.long
 def test_a_capsules_miss_is_foretold_and_reported(placed):
     client = placed(IN_ORBIT)
     steps = [{"do": "land", "latitude": 0, "longitude": -78}]
@@ -125,6 +127,7 @@ def test_a_capsules_miss_is_foretold_and_reported(placed):
     assert 50 < report["steps"][0]["touchdown"]["miss_distance"] < 5000
 
 
+@pytest.mark.long
 def test_a_rehearsal_leaves_a_station_as_the_mission_would_and_knows_an_open_missions_labels(placed):
     client = placed(FERRY, NEAR_STATION)
     away = [{"do": "undock"}, {"do": "orbit", "altitude": 160_000}]
@@ -156,6 +159,7 @@ def test_a_server_that_exits_in_mid_rehearsal_resumes_the_flight(connect):
         assert not connect(environment=settings).call("ksp_status")["paused"]
 
 
+@pytest.mark.long
 def test_a_server_that_is_killed_in_mid_rehearsal_leaves_no_pause_and_no_folder(connect, tmp_path):
     temporary = tmp_path / "temporary"
     temporary.mkdir()

@@ -73,6 +73,7 @@ def test_results_that_nothing_can_save_are_warned_of_beforehand_and_counted_afte
     assert (gathered["value_aboard"], descent["science"]["lost"]) == (5 + 10 + 8, 10 + 8)
 
 
+@pytest.mark.long
 def test_a_landing_in_a_biome_is_priced_rehearsed_and_flown(career):
     client = career(in_orbit(fitted(LANDER, *ON_THE_TANK), "Minmus", 20_000), **NO_SPACEWALKS)
     steps = [{"do": "land", "biome": "greater flats"}, {"do": "science"}]

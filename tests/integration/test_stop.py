@@ -201,6 +201,7 @@ def test_of_two_servers_that_start_at_once_one_is_refused(table, connect):
 
 
 @pytest.mark.parametrize("phase", ["coast_to_braking", "final_descent", "touchdown"])
+@pytest.mark.sampled(1)
 def test_a_landing_on_a_spot_is_resumed_and_still_hits_it(phase, table):
     game = table(AT_MINMUS)
     game.start(ON_THE_FLATS)
@@ -303,6 +304,7 @@ FLIGHTS = {
 
 
 @pytest.mark.parametrize("flight", FLIGHTS)
+@pytest.mark.sampled(3)
 def test_every_step_goes_on_from_any_moment_of_itself(flight, table):
     """It is stopped at seeded moments: on an event, such as a change of phase, or some while after one."""
     vessels, steps = FLIGHTS[flight]

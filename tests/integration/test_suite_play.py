@@ -50,6 +50,7 @@ def cases(tasks, always):
 
 
 @pytest.mark.parametrize("task", cases([each for each in all_tasks() if each.tier < 5], ALWAYS_SOLVED))
+@pytest.mark.sampled(3)
 def test_the_scripted_solution_passes(play, finish, task):
     client = play(task)
     solve(task, client)

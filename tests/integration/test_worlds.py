@@ -56,6 +56,7 @@ def resume(client):
 
 @needs_proc
 @pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.sampled(1)
 def test_a_named_world_and_its_mission_go_on_where_they_stopped(ending, connect, scenario, tmp_path):
     history = tmp_path / "history.jsonl"
     options = (*NAMED, *scenario, "--history", str(history))
@@ -233,6 +234,7 @@ def test_a_mission_whose_world_was_deleted_is_not_offered(connect, scenario):
     assert "no longer has mission 1" in second.call("ksp_journal")["next"]
 
 
+@pytest.mark.long
 def test_two_servers_on_one_home_each_leave_their_world(connect, tmp_path):
     clients = []
     for name in ("One", "Two"):

@@ -50,11 +50,15 @@ internal static class Runner
         from test in method.GetCustomAttributes<TestAttribute>().Take(MostCases(subject))
         select new TestCase($"{subject}.{method.Name}({string.Join(", ", test.Arguments)})", method, test.Arguments);
 
-    /// <summary>Mono flies several times slower, and one case of a flight shows what the runtime changes.</summary>
+    /// <summary>
+    /// Mono flies several times slower, and the stand-in's tests fly on it too. So only a long run flies these there,
+    /// and one case of each shows what the runtime changes.
+    /// </summary>
     private static int MostCases(string subject)
     {
         var isMono = Type.GetType("Mono.Runtime") is not null;
-        return isMono && subject.StartsWith("Guidance.", StringComparison.Ordinal) ? 1 : int.MaxValue;
+        if (!isMono || !subject.StartsWith("Guidance.", StringComparison.Ordinal)) return int.MaxValue;
+        return Environment.GetEnvironmentVariable("KSP_MCP_TEST_LONG") is null ? 0 : 1;
     }
 
     private static Outcome Run(TestCase test)

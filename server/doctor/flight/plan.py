@@ -21,7 +21,7 @@ from server.doctor.flight.probes import (
 )
 
 # Real minutes in a game that keeps up with real time, loading screens included.
-USUAL_MINUTES = 30
+USUAL_MINUTES = 20
 
 PROBES = (
     Probe("rules", center.rules, Place.SPACE_CENTER, Place.SPACE_CENTER),
