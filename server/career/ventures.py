@@ -84,17 +84,6 @@ def far_ventures(outlook: Outlook) -> Iterator[Venture]:
         yield _orbit(planet, outlook)
 
 
-def worlds(home: Body) -> list[Body]:
-    """All that can be stood on, but home."""
-
-    def family(body: Body) -> Iterator[Body]:
-        yield body
-        for satellite in body.satellites:
-            yield from family(satellite)
-
-    return [body for body in family(home.lineage[-1]) if body.has_surface and body is not home]
-
-
 def _routes(planet: Body, outlook: Outlook) -> Iterator[Sequence[Body]]:
     """One tour of its light worlds that are new, from the inside out, and a flight to each of the others."""
     solid = [body for body in (planet, *planet.satellites) if body.has_surface]

@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from server.sweep.layout import RUN_RECORD, SCORE
-from server.sweep.records import Score, Settings, SweepError, read_record
+from server.sweep.records import Figures, Score, Settings, SweepError, read_record
 from server.sweep.run_folder import RunFolder
-from server.wire.record import Record
 
 # The name of the run that the score files of one command line make.
 LOOSE = "scores"
@@ -21,18 +20,10 @@ SEARCH_DEPTH = 2
 LARGEST_SCORE_BYTES = 100_000
 
 
-class Episode(Record):
+class Episode(Figures):
     task: str
     tier: int | None
     seed: int | None
-    score: float
-    passed: bool
-    calls: int
-    result_bytes: int
-    game_minutes: float
-    delta_v: float
-    funds_spent: float
-    crew_lost: int
     goals_missed: Sequence[str]
     limits_broken: Sequence[str]
     version: str | None

@@ -69,8 +69,8 @@ class GoalCredit(Record):
     credit: float
 
 
-class Score(Record):
-    """The fields of the server's score file that a report uses."""
+class Figures(Record):
+    """What every score file has."""
 
     score: float
     passed: bool
@@ -80,6 +80,11 @@ class Score(Record):
     delta_v: float
     funds_spent: float
     crew_lost: int
+
+
+class Score(Figures):
+    """The fields of the server's score file that a report uses."""
+
     task: str | None = None
     tier: int | None = None
     seed: int | None = None

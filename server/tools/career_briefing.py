@@ -10,7 +10,7 @@ from server.bridge.errors import BridgeError
 from server.career import spending
 from server.career.flights import prospects
 from server.career.outlook import Outlook, Suggestion, ToolCall
-from server.career.ventures import Venture, worlds
+from server.career.ventures import Venture
 from server.contracts.plans import Plan
 from server.design.estimate import estimated_cost
 from server.design.itineraries.wishes import mission_for
@@ -77,7 +77,8 @@ def brief_career(context: Context) -> CareerBriefing | None:
     way_out = [LEAVE_FLIGHT] if status.scene == "FLIGHT" else []
     suggestions = adviser.suggestions()
     active = (each for each in adviser.outlook.contracts if each.state == "active")
-    away = worlds(adviser.outlook.standing.system.home)
+    system = adviser.outlook.standing.system
+    away = [body for body in system.bodies if body.has_surface and body is not system.home]
     return CareerBriefing(
         funds=career.funds,
         science=career.science,
